@@ -1,0 +1,134 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/internal/lint"
+	"github.com/toolcallvet/toolcallvet/internal/load"
+	"github.com/toolcallvet/toolcallvet/internal/report"
+)
+
+// A job is one run of the standalone command.
+type job struct {
+	*options
+	config    load.Config
+	analyzers []*analysis.Analyzer
+	program   *load.Program
+	outcomes  []*outcome // one per package of the program
+	patch     string     // for -diff
+	fixed     []lint.Finding
+	notes     []string // worth saying, yet no failure
+	report    report.Report
+}
+
+// An outcome is what is kept of a package once its syntax and types are dropped.
+type outcome struct {
+	meta    *packages.Package
+	errors  []packages.Error
+	failure error // of a pass
+	source  map[string][]byte
+	found   []lint.Finding // in source
+	repair  lint.Repair
+}
+
+func standalone(args []string) int {
+	options, err := parseOptions(args)
+	if errors.Is(err, flag.ErrHelp) {
+		return help(nil)
+	}
+	if err != nil {
+		return fail(exitUsage, fmt.Errorf(`%w (see "toolcallvet help")`, err))
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return fail(exitFailed, err)
+	}
+	j := &job{
+		options:   options,
+		config:    load.Config{Dir: dir, BuildFlags: options.buildFlags},
+		analyzers: analyzer.New(options.config()),
+		report:    report.Report{Dir: dir},
+	}
+	if err := j.analyse(context.Background()); err != nil {
+		j.problem("%v", err)
+	} else if err := tooOldFor(j.program.GoVersion); err != nil {
+		j.notes = append(j.notes, err.Error())
+	}
+	if j.diff {
+		j.preview()
+	} else if j.fix {
+		j.write()
+	}
+	for _, o := range j.outcomes {
+		failure, _ := errors.AsType[*lint.PassError](o.failure)
+		j.report.Packages = append(j.report.Packages, report.Package{ID: o.meta.ID, Findings: o.found, Failure: failure})
+	}
+	if err := j.print(); err != nil {
+		return fail(exitFailed, err)
+	}
+	switch {
+	case len(j.report.Problems) > 0:
+		return exitFailed
+	case len(j.report.Findings()) > 0 || j.patch != "":
+		return exitFindings
+	}
+	return exitClean
+}
+
+// analyse fills in j.outcomes. It touches no file.
+func (j *job) analyse(ctx context.Context) (err error) {
+	screen := io.Discard
+	if _, ok := terminal(os.Stderr); ok {
+		screen = os.Stderr
+	}
+	progress := startProgress(screen, "listing packages")
+	defer progress.stop()
+	if j.program, err = load.List(ctx, j.config, j.patterns...); err != nil {
+		return err
+	}
+
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var done atomic.Int64
+	for _, meta := range j.program.Packages {
+		o := &outcome{meta: meta, errors: meta.Errors}
+		j.outcomes = append(j.outcomes, o)
+		group.Go(func() error {
+			progress.set(fmt.Sprintf("analysing package %d of %d", done.Add(1), len(j.program.Packages)))
+			if j.program.Relevant(meta, nil) {
+				j.analysePackage(ctx, o)
+			}
+			return nil
+		})
+	}
+	err = group.Wait()
+	j.collectProblems()
+	if j.fix || j.diff {
+		progress.set("checking the fixes")
+		j.protectDependents(ctx)
+	}
+	return err
+}
+
+func (j *job) analysePackage(ctx context.Context, o *outcome) {
+	pkg := j.program.Check(ctx, o.meta, nil)
+	o.errors = pkg.Errors
+	o.found, o.failure = lint.Analyze(j.analyzers, pkg)
+	if (j.fix || j.diff) && o.failure == nil && editable(o.meta) && slices.ContainsFunc(o.found, hasFix) {
+		o.source = pkg.Source
+		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, hasFix)
+	}
+}

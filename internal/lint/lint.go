@@ -1,0 +1,147 @@
+// Package lint runs the passes on a loaded package, and applies their fixes in memory.
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"os"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/checker"
+	"golang.org/x/tools/go/packages"
+
+	"github.com/toolcallvet/toolcallvet/internal/fix"
+	"github.com/toolcallvet/toolcallvet/internal/load"
+)
+
+// A Finding is a diagnostic that no longer needs its package's syntax or types.
+type Finding struct {
+	Rule    string
+	Message string
+	URL     string
+	// Start and End ignore //line directives, so they index Source.
+	Start, End token.Position
+	// Source is the text of the finding's file.
+	Source []byte
+	// FixTitle says what Edits do. Both are empty if there is no fix.
+	FixTitle string
+	// Edits are sorted, and index Source. Pass them through [fix.Tidy].
+	Edits []fix.Edit
+}
+
+// Compare orders findings by file, position and rule.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Start.Filename, b.Start.Filename),
+		cmp.Compare(a.Start.Offset, b.Start.Offset),
+		cmp.Compare(a.Message, b.Message),
+	)
+}
+
+// A PassError is the failure of a pass, which is a bug in that pass.
+type PassError struct {
+	Pass string
+	Err  error
+}
+
+func (e *PassError) Error() string {
+	return fmt.Sprintf("internal error in %s: %v", e.Pass, e.Err)
+}
+
+// Analyze runs analyzers on pkg, even if it has errors, and returns the findings
+// in order. When a pass fails or panics, the error is a [*PassError] and the
+// findings are those of the other passes.
+func Analyze(analyzers []*analysis.Analyzer, pkg *load.Package) ([]Finding, error) {
+	if len(pkg.Syntax) == 0 {
+		return nil, nil
+	}
+	adapter := adapter{source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
+	graph, err := checker.Analyze(adapter.adaptAll(analyzers), []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
+	if err != nil {
+		return nil, err
+	}
+	var findings []Finding
+	for action := range graph.All() {
+		if action.Err != nil && err == nil {
+			err = &PassError{Pass: action.Analyzer.Name, Err: action.Err}
+		}
+		if action.IsRoot {
+			for _, diagnostic := range action.Diagnostics {
+				findings = append(findings, newFinding(pkg, action.Analyzer, diagnostic))
+			}
+		}
+	}
+	slices.SortFunc(findings, Compare)
+	return findings, err
+}
+
+func newFinding(pkg *load.Package, analyzer *analysis.Analyzer, d analysis.Diagnostic) Finding {
+	file := pkg.Fset.File(d.Pos)
+	finding := Finding{
+		Rule:    analyzer.Name,
+		Message: d.Message,
+		URL:     analyzer.URL,
+		Start:   file.PositionFor(d.Pos, false),
+		End:     file.PositionFor(max(d.Pos, d.End), false),
+		Source:  pkg.Source[file.Name()],
+	}
+	if len(d.SuggestedFixes) == 0 {
+		return finding
+	}
+	// The checker has sorted the edits and rejected overlaps.
+	var edits []fix.Edit
+	for _, edit := range d.SuggestedFixes[0].TextEdits {
+		if pkg.Fset.File(edit.Pos) != file {
+			return finding
+		}
+		edits = append(edits, fix.Edit{Start: file.Offset(edit.Pos), End: file.Offset(max(edit.Pos, edit.End)), New: string(edit.NewText)})
+	}
+	finding.FixTitle, finding.Edits = d.SuggestedFixes[0].Message, edits
+	return finding
+}
+
+// An adapter copies analyzers so that they run despite errors, read the text
+// that was checked instead of the disk, and fail instead of panicking.
+type adapter struct {
+	source map[string][]byte
+	copies map[*analysis.Analyzer]*analysis.Analyzer
+}
+
+func (a adapter) adaptAll(analyzers []*analysis.Analyzer) []*analysis.Analyzer {
+	adapted := make([]*analysis.Analyzer, len(analyzers))
+	for i, original := range analyzers {
+		if a.copies[original] == nil {
+			a.copies[original] = a.adapt(original)
+		}
+		adapted[i] = a.copies[original]
+	}
+	return adapted
+}
+
+func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
+	adapted := *original
+	adapted.RunDespiteErrors = true
+	adapted.Requires = a.adaptAll(original.Requires)
+	adapted.Run = func(pass *analysis.Pass) (_ any, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("panic: %v", cause)
+			}
+		}()
+		for _, required := range original.Requires {
+			pass.ResultOf[required] = pass.ResultOf[a.copies[required]]
+		}
+		pass.ReadFile = a.readFile
+		return original.Run(pass)
+	}
+	return &adapted
+}
+
+func (a adapter) readFile(name string) ([]byte, error) {
+	if src, ok := a.source[name]; ok {
+		return src, nil
+	}
+	return nil, &os.PathError{Op: "read", Path: name, Err: os.ErrNotExist}
+}

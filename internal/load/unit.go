@@ -1,0 +1,69 @@
+package load
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// A unit is one package on its way through the parser and the type checker.
+// It goes on after errors, and collects them.
+type unit struct {
+	meta   *packages.Package
+	fset   *token.FileSet
+	files  []*ast.File
+	errors []packages.Error
+}
+
+func (u *unit) parse(name string, src []byte, mode parser.Mode) {
+	if src == nil {
+		src = []byte{} // the parser would read the file itself
+	}
+	file, err := parser.ParseFile(u.fset, name, src, mode)
+	u.report(err)
+	switch {
+	case file.Name.Name == u.meta.Name && file.Package.IsValid():
+		u.files = append(u.files, file)
+	case err == nil:
+		// The type checker would skip this file, and leave it without any types.
+		u.report(types.Error{Fset: u.fset, Pos: file.Name.Pos(), Msg: "package " + file.Name.Name + "; expected " + u.meta.Name})
+	}
+}
+
+func (u *unit) check(config types.Config, imports importer, info *types.Info) *types.Package {
+	// Running cgo costs more than all the rest, so "C" is left to fail. Unlike
+	// FakeImportC, a failed import silences the errors that follow from it.
+	var cgo []token.Pos
+	for _, file := range u.files {
+		for _, spec := range file.Imports {
+			if importPath(spec) == "C" {
+				cgo = append(cgo, spec.Path.Pos())
+			}
+		}
+	}
+	config.Importer = imports
+	config.Error = func(err error) {
+		if typeErr, ok := errors.AsType[types.Error](err); !ok || !slices.Contains(cgo, typeErr.Pos) {
+			u.report(err)
+		}
+	}
+	pkg := types.NewPackage(u.meta.PkgPath, u.meta.Name)
+	_ = types.NewChecker(&config, u.fset, pkg, info).Files(u.files) // config.Error has seen it
+	return pkg
+}
+
+func (u *unit) report(err error) {
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		u.errors = append(u.errors, packages.Error{Pos: list[0].Pos.String(), Msg: list[0].Msg, Kind: packages.ParseError})
+	} else if typeErr, ok := errors.AsType[types.Error](err); ok {
+		u.errors = append(u.errors, packages.Error{Pos: u.fset.Position(typeErr.Pos).String(), Msg: typeErr.Msg, Kind: packages.TypeError})
+	} else if err != nil {
+		u.errors = append(u.errors, packages.Error{Msg: err.Error()})
+	}
+}
