@@ -50,7 +50,7 @@ func (p *Program) declare(dep *dependency) {
 			u.report(err)
 			u.parse(name, outline(src), parser.SkipObjectResolution)
 		}
-		needed = pruneImports(u.files, dep.imports)
+		needed = prune(u.files, dep.imports)
 	})
 	p.declareAll(needed)
 	p.withCPU(func() {
@@ -73,46 +73,6 @@ func (p *Program) withCPU(work func()) {
 	p.cpus <- struct{}{}
 	defer func() { <-p.cpus }()
 	work()
-}
-
-// pruneImports removes from files the imports that only function bodies used,
-// and returns the others.
-func pruneImports(files []*ast.File, imports map[string]*dependency) map[string]*dependency {
-	needed := map[string]*dependency{}
-	for _, file := range files {
-		qualifiers := map[string]bool{".": true}
-		ast.Inspect(file, func(node ast.Node) bool {
-			if sel, ok := node.(*ast.SelectorExpr); ok {
-				if name, ok := sel.X.(*ast.Ident); ok {
-					qualifiers[name.Name] = true
-				}
-			}
-			return true
-		})
-		for _, decl := range file.Decls {
-			decl, ok := decl.(*ast.GenDecl)
-			if !ok || decl.Tok != token.IMPORT {
-				break
-			}
-			decl.Rparen = decl.End() - 1 // or End would look for the last spec
-			decl.Specs = slices.DeleteFunc(decl.Specs, func(node ast.Spec) bool {
-				spec := node.(*ast.ImportSpec)
-				dep := imports[importPath(spec)]
-				if dep == nil {
-					return false
-				}
-				name := dep.meta.Name
-				if spec.Name != nil {
-					name = spec.Name.Name
-				}
-				if qualifiers[name] {
-					needed[importPath(spec)] = dep
-				}
-				return !qualifiers[name]
-			})
-		}
-	}
-	return needed
 }
 
 // importPath returns "" for a malformed path, which the parser has reported.
