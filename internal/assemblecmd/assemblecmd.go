@@ -2,12 +2,108 @@
 package assemblecmd
 
 import (
+	"errors"
+	"flag"
 	"fmt"
 	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/toolcallvet/toolcallvet/assembler"
+	"github.com/toolcallvet/toolcallvet/assembler/wire"
 )
+
+const usage = `usage: toolcallvet assemble [-strict] FILE
+
+Prints the tool calls in a captured response stream as {"calls":[...]}.
+FILE is server-sent events or JSON lines; - is standard input. The format is
+told from the events: chat completions, Responses, Anthropic, Gemini, Ollama,
+Cohere or Bedrock. Repairs of providers' quirks are noted on standard error.
+
+  -strict  refuse a stream that needs a repair
+
+Exits 0 with the calls, 1 if the stream is broken or unreadable, 2 on bad usage.
+`
 
 // Run takes the arguments after "assemble" and returns the exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	_, _ = fmt.Fprintln(stderr, "toolcallvet assemble: not implemented yet")
-	return 1
+	report := func(message string) {
+		_, _ = fmt.Fprintln(stderr, "toolcallvet assemble:", printable(message))
+	}
+
+	var a assembler.Assembler
+	flags := flag.NewFlagSet("assemble", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.BoolVar(&a.Strict, "strict", false, "")
+	err := flags.Parse(args)
+	if errors.Is(err, flag.ErrHelp) {
+		_, _ = io.WriteString(stdout, usage)
+		return 0
+	}
+	if err == nil && flags.NArg() != 1 {
+		err = errors.New("want one file, after any flags")
+	}
+	if err != nil {
+		report(err.Error())
+		_, _ = io.WriteString(stderr, usage)
+		return 2
+	}
+
+	name, body := "standard input", stdin
+	if flags.Arg(0) != "-" {
+		name = flags.Arg(0)
+		file, err := open(name)
+		if err != nil {
+			report(err.Error())
+			return 1
+		}
+		defer func() { _ = file.Close() }()
+		body = file
+	}
+
+	calls, err := wire.Feed(&a, body, nil)
+	for _, r := range a.Repairs() {
+		report(name + ": " + describe(r))
+	}
+	if err != nil {
+		report(name + ": " + err.Error())
+	}
+	if err := printResult(stdout, calls, err); err != nil {
+		report(err.Error())
+		return 1
+	}
+	if err != nil {
+		return 1
+	}
+	return 0
+}
+
+// open refuses a directory, which would otherwise read as a truncated stream.
+func open(name string) (*os.File, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a directory", name)
+	}
+	return os.Open(name)
+}
+
+func describe(r assembler.Repair) string {
+	if r.Call < 0 {
+		return "repaired " + r.Quirk
+	}
+	return fmt.Sprintf("line %d: repaired %s in call %d", r.Line, r.Quirk, r.Call)
+}
+
+// printable escapes what a terminal would obey, since messages quote providers.
+func printable(message string) string {
+	var b strings.Builder
+	for _, r := range message {
+		if unicode.IsControl(r) {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
 }

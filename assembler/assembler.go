@@ -1,0 +1,98 @@
+package assembler
+
+import "strings"
+
+// An Assembler joins the deltas of one response. The zero value is ready.
+// It must not be copied after use, or used by two goroutines at once.
+type Assembler struct {
+	// Strict turns every [Repair] into an error.
+	Strict bool
+
+	slots map[key]*slot // by wire index
+	order []*slot       // by first appearance
+	last  *slot         // an entry of slots, which spares most deltas the lookup
+
+	ids     map[idKey]*slot
+	choices map[int]*choice
+	repairs []Repair
+	size    int    // bytes held in all slots
+	done    bool   // the end marker arrived
+	result  []Call // not nil once Finish has run
+	err     *Error // the first failure, which stands until Reset
+}
+
+// A key is opaque. Providers number calls from 1, with gaps, or from -1, so an
+// index is never a position in a slice.
+type key struct {
+	choice  int
+	index   int64
+	noIndex bool
+}
+
+// A slot is where the pieces of one call are joined.
+type slot struct {
+	key             key
+	id, signature   string
+	name, arguments strings.Builder
+	history
+}
+
+// Add takes the next delta. After an error the response is spoiled, and
+// [Assembler.Finish] fails too.
+func (a *Assembler) Add(d Delta) error {
+	// Step 1: key on the index. A chunk usually holds one fragment, so the
+	// position in the chunk is 0 for every call.
+	k := key{d.Choice, d.Index, d.NoIndex}
+	s := a.last
+	if s == nil || s.key != k {
+		s = a.slots[k]
+		a.last = s
+	}
+	if s == nil || !a.routine(s, &d) {
+		if s = a.place(&d); s == nil {
+			return a.err
+		}
+
+		// Step 2: keep the first non-empty id. Later fragments have none, and
+		// the tool's result must quote it.
+		if s.id == "" {
+			s.id = d.ID
+		}
+		if s.signature == "" {
+			s.signature = d.Signature
+		}
+		s.name.WriteString(d.Name)
+	}
+
+	// Step 3: append once. A slot starts empty, and only this adds to it.
+	s.observe(d.Arguments, d.Line)
+	s.arguments.Grow(len(d.Arguments)) // doubles, which WriteString does not
+	s.arguments.WriteString(d.Arguments)
+	a.size += len(d.Arguments)
+	return nil
+}
+
+// Reset prepares for the next response, and keeps only Strict.
+func (a *Assembler) Reset() {
+	// Step 4: fresh state per stream. Every response counts from index 0 again.
+	*a = Assembler{Strict: a.Strict}
+}
+
+// Partial returns the calls so far, unchecked, for showing progress.
+// It changes nothing, and does not copy the arguments.
+func (a *Assembler) Partial() []Call {
+	// Ordered flush: neither range over the map, whose order is random, nor
+	// count to its length, which misses sparse indexes.
+	calls := make([]Call, len(a.order))
+	for i, s := range a.order {
+		calls[i] = Call{
+			Choice:    s.key.choice,
+			ID:        s.id,
+			Name:      s.name.String(),
+			Arguments: s.readable(),
+			Signature: s.signature,
+			Freeform:  s.freeform,
+		}
+	}
+	return calls
+}

@@ -1,0 +1,123 @@
+// Package assemblertest tests your own code for accumulating streamed tool
+// calls, by feeding it response bodies whose right answers are known.
+//
+//	func TestAccumulator(t *testing.T) {
+//		if err := assemblertest.TestReader(readCalls, assemblertest.Options{}); err != nil {
+//			t.Fatal(err)
+//		}
+//	}
+//
+// Arguments are compared as JSON values, and "" passes for {}. Where a stream
+// has no id, any id passes.
+package assemblertest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/corpus"
+)
+
+// A Format is a provider's wire format.
+type Format string
+
+// The formats.
+const (
+	Chat      Format = "chat" // OpenAI chat completions
+	Responses Format = "responses"
+	Anthropic Format = "anthropic"
+	Gemini    Format = "gemini"
+	Ollama    Format = "ollama"
+	Cohere    Format = "cohere"
+	Bedrock   Format = "bedrock" // as JSON lines, so for TestReader only
+)
+
+// Options choose the streams. The zero value runs the legal streams of chat
+// completions that any client may be sent.
+type Options struct {
+	Format Format
+
+	// Requested adds legal streams that come only on request: several choices,
+	// and Gemini's partialArgs.
+	Requested bool
+
+	// Quirks adds streams that only some servers send, each with one right answer.
+	Quirks bool
+
+	// Broken adds streams for which the right answer is an error.
+	Broken bool
+
+	// Skip leaves out streams by the names that failures give.
+	Skip []string
+}
+
+// TestReader calls accumulate once for each stream, with the response body.
+// It returns an error that describes every wrong answer, or nil.
+func TestReader(accumulate func(body io.Reader) ([]assembler.Call, error), opts Options) error {
+	return run(opts, func(s corpus.Stream) ([]assembler.Call, error) {
+		return accumulate(bytes.NewReader(s.Body))
+	})
+}
+
+// TestClient is [TestReader] for code that makes its own request, perhaps
+// through an SDK. The client answers one request, whatever its URL, from memory.
+func TestClient(accumulate func(client *http.Client) ([]assembler.Call, error), opts Options) error {
+	if opts.Format == Bedrock {
+		return errors.New("assemblertest: the Bedrock streams lack binary framing; use TestReader")
+	}
+	return run(opts, func(s corpus.Stream) ([]assembler.Call, error) {
+		return accumulate(&http.Client{Transport: &transport{stream: s}})
+	})
+}
+
+type feeder func(corpus.Stream) ([]assembler.Call, error)
+
+func run(opts Options, feed feeder) error {
+	streams, err := opts.streams()
+	if err != nil {
+		return fmt.Errorf("assemblertest: %w", err)
+	}
+	var failures []error
+	for _, s := range streams {
+		if got := try(feed, s); !got.answers(s) {
+			failures = append(failures, errors.New(report(s, got)))
+		}
+	}
+	if len(failures) == 0 {
+		return nil
+	}
+	return fmt.Errorf("assemblertest: %d of %d streams failed:\n%w", len(failures), len(streams), errors.Join(failures...))
+}
+
+func (o Options) streams() ([]corpus.Stream, error) {
+	streams, err := corpus.Streams()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range o.Skip {
+		if !slices.ContainsFunc(streams, func(s corpus.Stream) bool { return s.Name == name }) {
+			return nil, fmt.Errorf("there is no stream %q to skip", name)
+		}
+	}
+	format := cmp.Or(o.Format, Chat)
+	wanted := map[corpus.Class]bool{
+		corpus.Legal:     true,
+		corpus.Requested: o.Requested,
+		corpus.Unseen:    o.Quirks,
+		corpus.Deviant:   o.Quirks,
+		corpus.Broken:    o.Broken,
+	}
+	streams = slices.DeleteFunc(streams, func(s corpus.Stream) bool {
+		return Format(s.Format) != format || !wanted[s.Class] || slices.Contains(o.Skip, s.Name)
+	})
+	if len(streams) == 0 {
+		return nil, fmt.Errorf("there are no streams to run in format %q", format)
+	}
+	return streams, nil
+}

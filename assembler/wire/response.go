@@ -1,0 +1,149 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"strconv"
+
+	"github.com/toolcallvet/toolcallvet/assembler"
+)
+
+// A response carries one body's events to the assembler. Its first error
+// stands, so the decoders need not check for one after each field.
+type response struct {
+	assembler *assembler.Assembler
+	events    *eventReader
+	format    *format // of the first event that had one
+	decoder   decoder
+	ended     bool
+	err       *assembler.Error
+}
+
+func (r *response) read(onEvent func([]byte)) {
+	for r.err == nil && r.events.next() {
+		if r.events.isDone() {
+			r.end()
+			continue
+		}
+		// Without alt=sse, Gemini sends one array of events.
+		for event := range r.events.root().each() {
+			r.dispatch(event)
+		}
+		if onEvent != nil && r.err == nil {
+			onEvent(r.events.data)
+		}
+	}
+	if g, ok := r.decoder.(*gemini); ok {
+		g.abandon(r)
+	}
+
+	// Once the end marker has arrived, a reset connection or the last words
+	// of a terminal cannot have cost a call.
+	if !r.ended {
+		r.err = cmp.Or(r.err, r.events.err)
+	}
+	switch {
+	case r.format != nil:
+	case r.events.start == 0:
+		r.fail(ErrMalformed, "the body is empty: it has no events")
+	default:
+		r.fail(ErrMalformed, "no event is in a known streaming format")
+	}
+}
+
+func (r *response) dispatch(event value) {
+	r.checkEvent(event)
+	f := detect(event)
+	if f == nil || r.err != nil {
+		return // a keep-alive, usage figures, or a kind of event newer than we are
+	}
+	if f != r.format {
+		if r.format != nil && !r.ended {
+			r.fail(ErrMalformed, "an event in %s format follows events in %s format", f.name, r.format.name)
+			return
+		}
+		r.format, r.decoder = f, f.newDecoder()
+	}
+	r.decoder.decode(r, event)
+}
+
+func (r *response) fail(kind error, format string, args ...any) {
+	if r.err == nil {
+		r.err = failure(kind, format, args...)
+	}
+}
+
+func (r *response) add(d assembler.Delta) {
+	if r.err != nil {
+		return
+	}
+	d.Line = r.events.start
+	if err := r.assembler.Add(d); err != nil {
+		errors.As(err, &r.err)
+	}
+}
+
+// finish passes on a choice's finish reason.
+func (r *response) finish(choice int, reason string) {
+	if isFailure(reason) {
+		r.fail(ErrProvider, "the finish reason is %s", reason)
+	}
+	r.assembler.SetFinishReason(choice, reason)
+}
+
+func (r *response) end() {
+	r.ended = true
+	r.assembler.SetDone()
+}
+
+// text returns a string, or "" for a missing value.
+func (r *response) text(v value) string {
+	if v.exists() && !v.isString() {
+		r.fail(ErrMalformed, "%q is not a string", v.name())
+	}
+	return v.text()
+}
+
+// integer returns a whole number, or 0 for a missing value.
+func (r *response) integer(v value) int64 {
+	if !v.exists() {
+		return 0
+	}
+	// Translating proxies have been known to write "0" and 0.0.
+	digits := bytes.TrimSuffix(bytes.Trim(v.raw(), `"`), []byte(".0"))
+	n, err := strconv.ParseInt(string(digits), 10, 64)
+	if err != nil {
+		r.fail(ErrMalformed, "%q is not a 64-bit integer", v.name())
+	}
+	return n
+}
+
+// arguments returns the text of a string, or any other value as compact JSON.
+func (r *response) arguments(v value) string {
+	if !v.exists() || v.isString() {
+		return v.text()
+	}
+	var compact bytes.Buffer
+	if err := json.Compact(&compact, v.raw()); err != nil {
+		r.fail(ErrMalformed, "%q: %w", v.name(), err)
+	}
+	return compact.String()
+}
+
+// at returns an empty delta for an index that may be missing.
+func (r *response) at(index value) assembler.Delta {
+	return assembler.Delta{Index: r.integer(index), NoIndex: !index.exists()}
+}
+
+// toolCall decodes an entry in the shape of chat completions, which Cohere and
+// Ollama borrow.
+func (r *response) toolCall(entry, index value) assembler.Delta {
+	d := r.at(index)
+	function := entry.get("function")
+	d.ID = r.text(entry.get("id"))
+	d.Name = r.text(function.get("name"))
+	d.Arguments = r.arguments(function.get("arguments"))
+	return d
+}
