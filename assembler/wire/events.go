@@ -27,6 +27,9 @@ type eventReader struct {
 	start int    // its first line
 	sse   bool   // it came in a "data" field
 	err   *assembler.Error
+
+	preamble string // the first line, if it came before any event
+	ended    bool   // the end marker has come
 }
 
 func newEventReader(body io.Reader) *eventReader {
@@ -42,6 +45,8 @@ func (e *eventReader) next() bool {
 		line := bytes.TrimSpace(e.lines.text())
 		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok {
 			e.data, e.sse = bytes.TrimSpace(data), true
+		} else if data, ok := bytes.CutPrefix(line, []byte("error:")); ok && !e.ended {
+			e.data, e.sse, e.name = bytes.TrimSpace(data), true, "error" // as llama.cpp reports one
 		} else if len(line) > 0 && (line[0] == '{' || line[0] == '[') {
 			e.data, e.sse = line, false
 		} else {
@@ -73,7 +78,12 @@ func (e *eventReader) skip(line []byte) {
 	case isName:
 		e.name = string(bytes.TrimSpace(name))
 		return
-	case fieldLine.Match(line), e.start > 0 && e.lines.unterminated:
+	case e.ended, e.start > 0 && e.lines.unterminated:
+		return // a shell's prompt after the end, or the start of a line that was cut
+	case fieldLine.Match(line):
+		if e.start == 0 && e.preamble == "" {
+			e.preamble = string(line)
+		}
 		return
 	case line[0] == '<':
 		e.err = failure(ErrMalformed, "this is an HTML page, not a stream: %.120q", e.pageTitle(line))

@@ -17,7 +17,6 @@ type response struct {
 	events    *eventReader
 	format    *format // of the first event that had one
 	decoder   decoder
-	ended     bool
 	err       *assembler.Error
 }
 
@@ -39,17 +38,18 @@ func (r *response) read(onEvent func([]byte)) {
 		g.abandon(r)
 	}
 
-	// Once the end marker has arrived, a reset connection or the last words
-	// of a terminal cannot have cost a call.
-	if !r.ended {
+	// Once the end marker has arrived, a reset connection cannot have cost a call.
+	if !r.events.ended {
 		r.err = cmp.Or(r.err, r.events.err)
 	}
 	switch {
 	case r.format != nil:
-	case r.events.start == 0:
-		r.fail(ErrMalformed, "the body is empty: it has no events")
-	default:
+	case r.events.start > 0:
 		r.fail(ErrMalformed, "no event is in a known streaming format")
+	case r.events.preamble != "":
+		r.fail(ErrMalformed, "the body has no events: it starts with %.120q", r.events.preamble)
+	default:
+		r.fail(ErrMalformed, "the body is empty")
 	}
 }
 
@@ -60,7 +60,7 @@ func (r *response) dispatch(event value) {
 		return // a keep-alive, usage figures, or a kind of event newer than we are
 	}
 	if f != r.format {
-		if r.format != nil && !r.ended {
+		if r.format != nil && !r.events.ended {
 			r.fail(ErrMalformed, "an event in %s format follows events in %s format", f.name, r.format.name)
 			return
 		}
@@ -94,7 +94,7 @@ func (r *response) finish(choice int, reason string) {
 }
 
 func (r *response) end() {
-	r.ended = true
+	r.events.ended = true
 	r.assembler.SetDone()
 }
 

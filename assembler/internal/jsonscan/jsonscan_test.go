@@ -1,0 +1,61 @@
+package jsonscan_test
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
+)
+
+const stdlibDepth = 10_000
+
+var objects = []string{
+	`{}`,
+	" {\t\"a\" :\r\n[ ] , \"b\":{ }} ",
+	`{"numbers":[0,-0,10,-1.5,2e3,2E+30,1.0e-2],"words":[true,false,null]}`,
+	`{"long enough to be read in words \" \\ \/ \b\f\n\r\t \u00e9\uD83D é 😀 }":"]"}`,
+}
+
+func FuzzObject(f *testing.F) {
+	for _, text := range objects {
+		f.Add(text)
+	}
+	f.Fuzz(checkAgainstStdlib)
+}
+
+func TestEveryOneByteChange(t *testing.T) {
+	for _, text := range objects {
+		for i := range len(text) {
+			checkAgainstStdlib(t, text[:i]+text[i+1:])
+			for c := range 256 {
+				checkAgainstStdlib(t, text[:i]+string([]byte{byte(c)})+text[i+1:])
+			}
+		}
+	}
+}
+
+func checkAgainstStdlib(t *testing.T, text string) {
+	rest, err := jsonscan.Object(text, stdlibDepth)
+	want := json.Valid([]byte(text)) && strings.HasPrefix(strings.TrimSpace(text), "{")
+	if got := err == nil && rest == ""; got != want || !strings.HasSuffix(text, rest) {
+		t.Fatalf("Object(%q) = %q, %v; encoding/json says valid is %t", text, rest, err, want)
+	}
+}
+
+func TestPrefixesAreUnfinished(t *testing.T) {
+	for _, text := range objects {
+		text = strings.TrimSpace(text)
+		var nesting jsonscan.Nesting
+		for i := range len(text) {
+			if _, err := jsonscan.Object(text[:i], stdlibDepth); !errors.Is(err, jsonscan.ErrEnd) || nesting.Closed() {
+				t.Fatalf("%q: got %v and closed = %t, want an unexpected end", text[:i], err, nesting.Closed())
+			}
+			nesting.Scan(text[i : i+1])
+		}
+		if !nesting.Closed() {
+			t.Errorf("%q is not closed", text)
+		}
+	}
+}
