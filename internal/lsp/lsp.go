@@ -14,6 +14,8 @@ import (
 	"os"
 	"syscall"
 	"time"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
 )
 
 const usage = `usage: toolcallvet lsp
@@ -38,12 +40,15 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		flags.Usage()
 		return 2
 	}
+	return serve(analyzer.New, stdin, stdout, stderr)
+}
 
+func serve(rules ruleSet, stdin io.Reader, stdout, stderr io.Writer) int {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	logger := log.New(stderr, "toolcallvet lsp: ", 0)
-	s := newServer(connect(ctx, stop, stdin, stdout, logger), stop, logger)
-	s.serve(ctx)
+	s := newServer(rules, connect(ctx, stop, stdin, stdout, logger), stop, logger)
+	s.run(ctx)
 	if s.phase != shutDown {
 		return 1
 	}
@@ -57,17 +62,18 @@ func watchEditor(ctx context.Context, pid int, gone func()) {
 	if err != nil {
 		return
 	}
-	defer func() { _ = editor.Release() }()
 	ended := func() bool { return errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone) }
 	if ended() {
 		return // The number belongs to another machine or container.
 	}
-	for ticks := time.Tick(time.Second); !ended(); {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
+	go func() {
+		for ticks := time.Tick(time.Second); !ended(); {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+			}
 		}
-	}
-	gone()
+		gone()
+	}()
 }
