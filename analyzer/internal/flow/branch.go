@@ -1,0 +1,119 @@
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+func (w *walker) test(cond ast.Expr) *Value {
+	v := w.eval(cond)
+	w.Tests = append(w.Tests, v)
+	return v
+}
+
+func (w *walker) ifStmt(stmt *ast.IfStmt) (jumps bool) {
+	w.stmt(stmt.Init)
+	cond := w.test(stmt.Cond)
+	w.enter(Fork, stmt)
+	arm := func(body ast.Stmt, holds bool) (*Scope, *Fact, bool) {
+		scope := w.enter(Branch, body)
+		defer w.leave()
+		w.assume(cond, holds, stmt.Cond)
+		jumps := w.stmt(body)
+		return scope, w.facts, jumps
+	}
+	then, afterThen, thenJumps := arm(stmt.Body, true)
+	_, afterElse, elseJumps := arm(stmt.Else, false)
+	w.leave()
+	switch {
+	case thenJumps && elseJumps && then.Exit != nil:
+		return w.jump(then.Exit, then.Breaks)
+	case thenJumps:
+		w.facts = afterElse
+	case elseJumps:
+		w.facts = afterThen
+	}
+	return false
+}
+
+func (w *walker) switchStmt(stmt *ast.SwitchStmt) {
+	label := w.label
+	w.stmt(stmt.Init)
+	var tag *Value
+	if stmt.Tag != nil {
+		tag = w.test(stmt.Tag)
+	}
+	w.label = label
+	w.clauses(stmt, stmt.Body, func(expr ast.Expr) *Value {
+		if tag == nil {
+			return w.test(expr)
+		}
+		return w.operation("==", nil, expr, tag, w.eval(expr))
+	}, nil)
+}
+
+func (w *walker) typeSwitch(stmt *ast.TypeSwitchStmt) {
+	w.stmt(stmt.Init)
+	var operand ast.Expr
+	switch assign := stmt.Assign.(type) {
+	case *ast.AssignStmt:
+		operand = assign.Rhs[0]
+	case *ast.ExprStmt:
+		operand = assign.X
+	}
+	value := w.eval(operand)
+	w.clauses(stmt, stmt.Body, func(expr ast.Expr) *Value {
+		return w.asserted(value, w.info.TypeOf(expr))
+	}, func(clause *ast.CaseClause) {
+		if v, ok := w.info.Implicits[clause].(*types.Var); ok {
+			w.declare(v, value, clause, nil)
+		}
+	})
+}
+
+// clauses walks the cases of a switch, the default last. match evaluates one case expression.
+func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr) *Value, begin func(*ast.CaseClause)) {
+	w.enter(Fork, stmt)
+	defer w.leave()
+	arm := func(clause *ast.CaseClause, cond *Value) {
+		w.enter(Branch, clause)
+		defer w.leave()
+		if cond != nil {
+			w.assume(cond, true, clause.List[0])
+		}
+		if begin != nil {
+			begin(clause)
+		}
+		w.block(clause.Body)
+	}
+	var otherwise *ast.CaseClause
+	for _, clause := range body.List {
+		clause, ok := clause.(*ast.CaseClause)
+		if !ok || len(clause.List) == 0 {
+			otherwise = clause
+			continue
+		}
+		cond := match(clause.List[0])
+		for _, expr := range clause.List[1:] {
+			cond = w.operation("||", nil, expr, cond, match(expr))
+		}
+		arm(clause, cond)
+		w.assume(cond, false, clause.List[0])
+	}
+	if otherwise != nil {
+		arm(otherwise, nil)
+	}
+}
+
+func (w *walker) selectStmt(stmt *ast.SelectStmt) {
+	w.enter(Fork, stmt)
+	defer w.leave()
+	for _, clause := range stmt.Body.List {
+		if clause, ok := clause.(*ast.CommClause); ok {
+			w.enter(Branch, clause)
+			w.stmt(clause.Comm)
+			w.block(clause.Body)
+			w.leave()
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// evalAll evaluates the right-hand side of an assignment to n targets.
+func (w *walker) evalAll(exprs []ast.Expr, n int) []*Value {
+	var values []*Value
+	if len(exprs) == 1 && n > 1 {
+		switch expr := ast.Unparen(exprs[0]).(type) {
+		case *ast.CallExpr:
+			values = w.call(expr)
+		case *ast.TypeAssertExpr:
+			v := w.eval(expr)
+			values = []*Value{v, w.asserted(v, w.info.TypeOf(expr.Type))}
+		default:
+			v := w.eval(expr)
+			values = []*Value{v, w.asserted(v, nil)}
+		}
+	} else {
+		for _, expr := range exprs {
+			values = append(values, w.eval(expr))
+		}
+	}
+	for len(values) < n {
+		values = append(values, w.fresh(Input, nil, nil))
+	}
+	return values[:n]
+}
+
+func (w *walker) eval(expr ast.Expr) *Value {
+	if name, ok := expr.(*ast.Ident); ok {
+		return w.ident(name)
+	}
+	known := w.info.Types[expr]
+	if known.Value != nil {
+		return w.newValue(Value{Kind: Const, Const: known.Value, Type: known.Type, Node: expr})
+	}
+	switch expr := expr.(type) {
+	case *ast.ParenExpr:
+		return w.eval(expr.X)
+	case *ast.TypeAssertExpr:
+		return w.eval(expr.X)
+	case *ast.SelectorExpr:
+		if fn, receiver := w.callee(expr); fn != nil {
+			return w.closure(expr, &closure{declared: fn, receiver: receiver})
+		}
+		return w.Load(w.place(expr), w.now())
+	case *ast.IndexExpr, *ast.StarExpr:
+		return w.Load(w.place(expr), w.now())
+	case *ast.SliceExpr:
+		whole := w.eval(expr.X)
+		if expr.High != nil && w.eval(expr.High).IsZero() {
+			return w.fresh(Object, known.Type, expr)
+		}
+		return w.operation("slice", known.Type, expr, whole)
+	case *ast.UnaryExpr:
+		switch expr.Op {
+		case token.AND:
+			return w.address(w.place(expr.X))
+		case token.ARROW:
+			return w.received(w.eval(expr.X), expr)
+		}
+		return w.operation(expr.Op.String(), known.Type, expr, w.eval(expr.X))
+	case *ast.BinaryExpr:
+		left, before := w.eval(expr.X), w.facts
+		if expr.Op == token.LAND || expr.Op == token.LOR {
+			w.assume(left, expr.Op == token.LAND, expr.X)
+		}
+		right := w.eval(expr.Y)
+		w.facts = before
+		return w.operation(expr.Op.String(), known.Type, expr, left, right)
+	case *ast.CompositeLit:
+		return w.literal(expr, known.Type)
+	case *ast.FuncLit:
+		v := w.closure(expr, &closure{literal: expr})
+		current := w.frames[len(w.frames)-1]
+		current.closures = append(current.closures, v)
+		return v
+	case *ast.CallExpr:
+		if results := w.call(expr); len(results) > 0 {
+			return results[0]
+		}
+	}
+	return w.fresh(Input, known.Type, expr)
+}
+
+func (w *walker) ident(name *ast.Ident) *Value {
+	switch object := w.info.ObjectOf(name).(type) {
+	case *types.Const:
+		return w.newValue(Value{Kind: Const, Const: object.Val(), Type: object.Type(), Node: name})
+	case *types.Nil:
+		return w.newValue(Value{Kind: Const, Node: name})
+	case *types.Func:
+		return w.closure(name, &closure{declared: object})
+	case *types.Var:
+		bound := w.variable(object)
+		if bound.fixed {
+			return bound.value
+		}
+		return w.Load(bound.value, w.now())
+	}
+	return w.fresh(Input, nil, name)
+}
+
+func (w *walker) variable(v *types.Var) binding {
+	bound, ok := w.variables[v]
+	if !ok {
+		bound.value = w.newValue(Value{Kind: Input, Type: v.Type(), Var: v})
+		w.variables[v] = bound
+	}
+	return bound
+}
+
+func (w *walker) closure(node ast.Node, fn *closure) *Value {
+	v := w.fresh(Closure, nil, node)
+	v.closure = fn
+	return v
+}
+
+func (w *walker) operation(name string, typ types.Type, node ast.Node, args ...*Value) *Value {
+	v := w.fresh(Operation, typ, node)
+	v.Name, v.Args = name, args
+	return v
+}
+
+// place evaluates expr as storage, without reading it.
+func (w *walker) place(expr ast.Expr) *Value {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		if v, ok := w.info.ObjectOf(expr).(*types.Var); ok {
+			return w.variable(v).value
+		}
+	case *ast.SelectorExpr:
+		selection := w.info.Selections[expr]
+		if selection == nil {
+			if _, known := w.info.Uses[expr.Sel]; !known {
+				// With its type missing, the operand may be used in any way.
+				w.record(&Call{Node: expr, Args: []*Value{w.eval(expr.X)}})
+			}
+			return w.place(expr.Sel)
+		}
+		if isDocument(selection.Recv()) {
+			return w.eval(expr.X)
+		}
+		if selection.Kind() == types.FieldVal {
+			field, _ := w.selected(expr.X, selection.Recv(), selection.Index())
+			return w.used(field, expr, nil)
+		}
+	case *ast.StarExpr:
+		return w.used(w.Deref(w.eval(expr.X)), expr, nil)
+	case *ast.IndexExpr:
+		typ := w.info.TypeOf(expr.X)
+		if Is[*types.Signature](typ) {
+			return w.eval(expr.X)
+		}
+		container, key := w.eval(expr.X), w.eval(expr.Index)
+		if key.Text() != "" {
+			return w.used(w.member(container, key.Text()), expr, nil)
+		}
+		return w.used(w.elem(container, key, ElemOf(typ)), expr, key)
+	default:
+		return w.eval(expr)
+	}
+	return w.fresh(Input, nil, expr)
+}
+
+// selected follows field numbers from operand. With none it gives the operand's own place.
+func (w *walker) selected(operand ast.Expr, typ types.Type, fields []int) (*Value, types.Type) {
+	v := w.place(operand)
+	for _, i := range fields {
+		if StructOf(typ) == nil {
+			return w.fresh(Input, nil, operand), nil
+		}
+		if Is[*types.Pointer](typ) {
+			v = w.Load(v, w.now())
+		}
+		v, typ = w.Field(v, typ, i), StructOf(typ).Field(i).Type()
+	}
+	return v, typ
+}
+
+func (w *walker) used(place *Value, expr ast.Expr, key *Value) *Value {
+	at := w.now()
+	for _, option := range place.Options() {
+		option.Uses = append(option.Uses, Use{at, expr, key})
+	}
+	return place
+}
+
+func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
+	object := w.fresh(Object, Pointee(typ), expr)
+	fields := StructOf(typ)
+	for i, element := range expr.Elts {
+		var key ast.Expr
+		valueExpr := element
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			key, valueExpr = pair.Key, pair.Value
+		}
+		value := w.eval(valueExpr)
+		switch {
+		case fields != nil:
+			if i = fieldNumber(fields, key, i); i >= 0 {
+				w.store(Set, w.Field(object, object.Type, i), value, element, valueExpr)
+			}
+		case key == nil:
+			w.push(Push, object, value, ElemOf(typ), element, valueExpr)
+		case !Is[*types.Map](typ):
+			w.record(&Call{Node: element, Args: []*Value{value}})
+		default:
+			place := w.eval(key)
+			if place.Text() != "" {
+				place = w.member(object, place.Text())
+			} else {
+				place = w.elem(object, place, ElemOf(typ))
+			}
+			w.store(Set, place, value, element, valueExpr)
+		}
+	}
+	if Is[*types.Pointer](typ) {
+		return w.address(object)
+	}
+	return object
+}
+
+// fieldNumber returns the field that a literal's element i sets, or -1.
+func fieldNumber(fields *types.Struct, key ast.Expr, i int) int {
+	name, _ := key.(*ast.Ident)
+	for n := range fields.NumFields() {
+		if key == nil && n == i || name != nil && fields.Field(n).Name() == name.Name {
+			return n
+		}
+	}
+	return -1
+}
+
+func (w *walker) push(op Op, list, value *Value, elem types.Type, node ast.Node, expr ast.Expr) {
+	end := func(list *Value) *Value { return w.elem(list, w.path(list, Length, "", nil), elem) }
+	if list.Kind == Choice {
+		w.store(op, w.each(list, end), value, node, expr)
+		return
+	}
+	w.store(op, end(list), value, node, expr)
+}

@@ -1,0 +1,100 @@
+package flow
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// Receive is the name of a Result taken from a channel or an iterator.
+const Receive = "<-"
+
+func (w *walker) position(loop *Scope, over *Value) *Value {
+	loop.Over = over
+	loop.Position = w.fresh(Position, nil, loop.Node)
+	loop.Position.Loop = loop
+	return loop.Position
+}
+
+func (w *walker) forStmt(stmt *ast.ForStmt) {
+	label := w.label
+	counter, bound := w.counter(stmt)
+	var over *Value
+	if counter != nil {
+		over = w.eval(bound)
+	} else {
+		w.stmt(stmt.Init)
+	}
+	w.label = label
+	loop := w.enter(Loop, stmt)
+	defer w.leave()
+	if counter != nil {
+		loop.Counted = true
+		position := w.position(loop, over)
+		position.Names = append(position.Names, counter)
+		w.variables[counter] = binding{position, true}
+		w.block(stmt.Body.List)
+		return
+	}
+	if stmt.Cond != nil {
+		w.assume(w.test(stmt.Cond), true, stmt.Cond)
+	}
+	w.block(stmt.Body.List)
+	w.stmt(stmt.Post)
+}
+
+// counter recognises "for i := 0; i < bound; i++" where nothing else writes i.
+func (w *walker) counter(stmt *ast.ForStmt) (counter *types.Var, bound ast.Expr) {
+	init, _ := stmt.Init.(*ast.AssignStmt)
+	cond, _ := stmt.Cond.(*ast.BinaryExpr)
+	post, _ := stmt.Post.(*ast.IncDecStmt)
+	if init == nil || cond == nil || post == nil || len(init.Lhs) != 1 || cond.Op != token.LSS || post.Tok != token.INC {
+		return nil, nil
+	}
+	name, _ := init.Lhs[0].(*ast.Ident)
+	counter, _ = w.info.Defs[name].(*types.Var)
+	start := w.info.Types[init.Rhs[0]].Value
+	if counter == nil || start == nil || start.ExactString() != "0" || w.changes.within(counter, stmt.Body) ||
+		w.changes.variable(cond.X) != counter || w.changes.variable(post.X) != counter {
+		return nil, nil
+	}
+	return counter, cond.Y
+}
+
+func (w *walker) rangeStmt(stmt *ast.RangeStmt) {
+	label := w.label
+	over, typ := w.eval(stmt.X), w.info.TypeOf(stmt.X)
+	// These iterators give what a range over their argument gives.
+	view := ""
+	if over.Kind == Operation && (over.Name == "All" || over.Name == "Keys" || over.Name == "Values") {
+		view, over = over.Name, over.Args[0]
+		typ = over.Type
+	}
+	w.label = label
+	loop := w.enter(Loop, stmt)
+	defer w.leave()
+	key := w.position(loop, over)
+	var value *Value
+	switch {
+	case Is[*types.Chan](typ), Is[*types.Signature](typ):
+		key, value = w.received(over, stmt.Key), w.received(over, stmt.Value)
+	case IsBasic(typ, types.IsInteger):
+		loop.Counted = true
+	case view == "Values":
+		key = w.elem(over, key, ElemOf(typ))
+	default:
+		value = w.elem(over, key, ElemOf(typ))
+	}
+	w.bind(stmt.Key, key, stmt, nil)
+	w.bind(stmt.Value, value, stmt, nil)
+	w.block(stmt.Body.List)
+}
+
+func (w *walker) received(from *Value, expr ast.Expr) *Value {
+	if expr == nil {
+		return nil
+	}
+	v := w.fresh(Result, w.info.TypeOf(expr), expr)
+	v.Name, v.Base = Receive, from
+	return v
+}

@@ -1,0 +1,196 @@
+package flow
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"slices"
+)
+
+// maxLookBack is how many writes a read considers before it gives up.
+const maxLookBack = 24
+
+// Load returns what place holds at a point. Where that is unknown, because it
+// was there before the walk or changes with each pass of a loop, it is place itself.
+func (t *Trace) Load(place *Value, at Point) *Value {
+	if place.Kind == Choice {
+		return t.each(place, func(option *Value) *Value { return t.Load(option, at) })
+	}
+	holder := place
+	for holder.Kind == Field {
+		holder = holder.Base
+	}
+	// Elements keep their path, which says where they are filed.
+	if place.dirty && !isContainer(place.Type) || holder.Kind == Elem {
+		return place
+	}
+	var options []*Value
+	known := holder.Born
+	since := at.Seq
+	for range maxLookBack {
+		store, target := lastStore(place, since)
+		if store == nil {
+			return t.choice(append(options, t.carried(place, holder, t.initial(place, holder), holder.Born, at))...)
+		}
+		since = store.Seq
+		reaches, dominates := store.order(at, known)
+		if !reaches {
+			continue
+		}
+		held := t.carried(place, holder, t.written(store, target, place), store.Point, at)
+		options = append(options, held)
+		if dominates && store.Place == target {
+			return t.choice(options...)
+		}
+	}
+	return place
+}
+
+// lastStore returns the latest write before seq to place or to a struct around it.
+func lastStore(place *Value, seq int) (last *Store, target *Value) {
+	for outer := place; ; outer = outer.Base {
+		n, _ := slices.BinarySearchFunc(outer.Stores, seq, func(s *Store, seq int) int { return s.Seq - seq })
+		if n > 0 && (last == nil || outer.Stores[n-1].Seq > last.Seq) {
+			last, target = outer.Stores[n-1], outer
+		}
+		if outer.Kind != Field {
+			return last, target
+		}
+	}
+}
+
+// written returns what store, a write to target, put in place.
+func (t *Trace) written(store *Store, target, place *Value) *Value {
+	if store.Op != Set {
+		return place
+	}
+	held := store.Value
+	if target != place {
+		if held.Kind == Const {
+			return t.zero(place)
+		}
+		held = t.Load(t.Rebase(place, target, held), store.Point)
+	}
+	// A new map or slice goes by the name of the place that holds it.
+	if isContainer(place.Type) && (held.IsNil() || held.Kind == Object && !held.dirty && target == place && held.Homes[0] == store) {
+		return place
+	}
+	return held
+}
+
+func (t *Trace) initial(place, holder *Value) *Value {
+	if holder.Kind == Object && place != holder {
+		return t.zero(place)
+	}
+	return place
+}
+
+// zero returns the zero value of place's type, or place if that has parts.
+func (t *Trace) zero(place *Value) *Value {
+	var zero constant.Value
+	switch {
+	case IsBasic(place.Type, types.IsString):
+		zero = constant.MakeString("")
+	case IsBasic(place.Type, types.IsNumeric):
+		zero = constant.MakeInt64(0)
+	case IsBasic(place.Type, types.IsBoolean):
+		zero = constant.MakeBool(false)
+	case !Is[*types.Pointer](place.Type) && !Is[*types.Interface](place.Type):
+		return place
+	}
+	return t.newValue(Value{Kind: Const, Const: zero, Type: place.Type})
+}
+
+// carried returns held, which place was given at from, unless a loop entered since may change it.
+func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
+	if held == place {
+		return place
+	}
+	for loop := at.Scope.Repeater(); loop != nil && !loop.Contains(from); loop = loop.Parent.Repeater() {
+		if holder.Var != nil && t.changes.within(holder.Var, loop.Node) {
+			return place
+		}
+		if holder.Kind == Variable && !t.changes.shared(holder.Var) {
+			continue
+		}
+		// Anything may write here. What came from outside is no less known for that.
+		if !held.IsPath() && held.Kind != Result && held.Kind != Input && held.Kind != Closure && held.Kind != Variable {
+			return place
+		}
+	}
+	return held
+}
+
+// store records a write.
+func (w *walker) store(op Op, place, value *Value, node ast.Node, expr ast.Expr) {
+	if op == Set && place == value {
+		return
+	}
+	store := &Store{Point: w.now(), Op: op, Place: place, Value: value, Node: node, Expr: expr}
+	w.Stores = append(w.Stores, store)
+	for _, target := range place.Options() {
+		target.Stores = append(target.Stores, store)
+		for outer := target; outer.Kind == Field; outer = outer.Base {
+			outer.Base.dirty = true
+		}
+	}
+	if op != Set && op != Push && op != Spread {
+		return
+	}
+	for _, v := range value.Options() {
+		if v.Kind == Address {
+			v = v.Base
+		}
+		if v.Kind != Const {
+			v.Homes = append(v.Homes, store)
+		}
+	}
+}
+
+// assign records place = value, seeing a = a + b for what it is.
+func (w *walker) assign(place, value *Value, node ast.Node, expr ast.Expr) {
+	if value.Kind == Operation && value.Name == "+" && len(value.Args) == 2 {
+		if old := value.Args[0]; old == place || old == w.Load(place, w.now()) {
+			w.extend(place, value.Args[1], value.Type, node, expr)
+			return
+		}
+	}
+	w.store(Set, place, value, node, expr)
+}
+
+// extend records place += value.
+func (w *walker) extend(place, value *Value, typ types.Type, node ast.Node, expr ast.Expr) {
+	op := Append
+	if IsBasic(typ, types.IsNumeric) {
+		op = Step
+	}
+	w.store(op, place, value, node, expr)
+}
+
+// Aliases returns place and the paths by which it is reached once its root has been filed away.
+func (t *Trace) Aliases(place *Value) []*Value {
+	aliases := slices.Clone(place.Options())
+	for i := 0; i < len(aliases) && len(aliases) < 2*maxOptions; i++ {
+		alias := aliases[i]
+		if root := alias.Root(); root.Kind != Object && root.Kind != Variable {
+			continue
+		}
+		for part := alias; part != nil; part = part.Base {
+			for _, home := range part.Homes[:min(len(part.Homes), maxOptions)] {
+				to := home.Place
+				switch {
+				case home.Op == Spread:
+					to = to.Base
+				case !slices.Contains(home.Value.Options(), part):
+					to = t.Deref(to)
+				}
+				for _, moved := range t.Rebase(alias, part, to).Options() {
+					if !slices.Contains(aliases, moved) {
+						aliases = append(aliases, moved)
+					}
+				}
+			}
+		}
+	}
+	return aliases
+}

@@ -1,0 +1,102 @@
+package flow
+
+import (
+	"go/ast"
+	"math"
+)
+
+// ScopeKind says how often a scope runs.
+type ScopeKind uint8
+
+// The kinds of scope.
+const (
+	Body     ScopeKind = iota // a function, followed from its call
+	Fork                      // an if, a switch or a select
+	Branch                    // one arm of a Fork
+	Loop                      // a for statement
+	Callback                  // a function that code out of sight calls any number of times
+)
+
+// A Scope is a stretch of the walk. Scopes nest, across calls too.
+type Scope struct {
+	Kind   ScopeKind
+	Parent *Scope
+	Node   ast.Node
+	Start  Point
+	End    int
+
+	Exit   *Scope // the outer scope that this one leaves when it ends, if it jumps
+	Breaks bool   // that jump is no continue
+
+	Over     *Value // what a loop ranges over, or the bound that it counts to
+	Position *Value // a loop's key or counter
+	Counted  bool   // the loop counts from 0 to Over
+
+	Call    *ast.CallExpr // that entered a Body
+	Args    []*Value      // of Call
+	results [][]*Value
+	jumped  int // when something first jumped out of it
+	label   string
+}
+
+const open = math.MaxInt
+
+// A Point is a moment of the walk, with what is known to hold there.
+type Point struct {
+	Scope *Scope
+	Seq   int
+	facts *Fact
+}
+
+// Contains reports whether p lies inside s.
+func (s *Scope) Contains(p Point) bool { return s.Start.Seq <= p.Seq && p.Seq < s.End }
+
+// Repeats reports whether s may run many times.
+func (s *Scope) Repeats() bool { return s.Kind == Loop || s.Kind == Callback }
+
+// Repeater returns the innermost scope at or around s that repeats, or nil.
+func (s *Scope) Repeater() *Scope {
+	for s != nil && !s.Repeats() {
+		s = s.Parent
+	}
+	return s
+}
+
+// Reaches reports whether one pass through the loops around both can run p and then q.
+func (p Point) Reaches(q Point) bool {
+	reaches, _ := p.order(q, Point{})
+	return reaches
+}
+
+// Dominates reports whether p has run whenever q runs.
+func (p Point) Dominates(q Point) bool {
+	_, dominates := p.order(q, Point{})
+	return dominates
+}
+
+// order relates p to q, taking for granted that the scopes around known were entered.
+func (p Point) order(q, known Point) (reaches, dominates bool) {
+	if p.Seq >= q.Seq {
+		return false, false
+	}
+	dominates = true
+	for s := p.Scope; s != nil && !s.Contains(q) && !s.Contains(known); s = s.Parent {
+		if s.Exit != nil && s.Exit.Contains(q) || s.Kind == Branch && s.Parent.Contains(q) {
+			return false, false
+		}
+		if s.Kind == Branch || s.Repeats() || s.jumped < p.Seq {
+			dominates = false
+		}
+	}
+	return true, dominates
+}
+
+// Leaves reports whether the code at p goes on to leave loop for good.
+func (p Point) Leaves(loop *Scope) bool {
+	for s := p.Scope; s != nil && s != loop.Parent; s = s.Parent {
+		if s.Exit != nil && s.Exit.Contains(loop.Start) && (s.Exit != loop || s.Breaks) {
+			return true
+		}
+	}
+	return false
+}

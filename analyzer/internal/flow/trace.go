@@ -1,0 +1,73 @@
+// Package flow walks a function symbolically, following calls into its package,
+// and records what it reads, writes and passes on. It knows nothing of tool calls.
+package flow
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// A Trace is the record of one function and of the calls that were followed from it.
+type Trace struct {
+	Scope  *Scope
+	Stores []*Store
+	Calls  []*Call
+	Loops  []*Scope
+	Tests  []*Value // the conditions of branches and loops
+	Fields []*Value
+	Built  []*Value // objects, in order of creation
+
+	paths   map[pathKey]*Value
+	consts  map[string]*Value
+	choices map[[maxOptions]int]*Value
+	lastID  int
+	changes *changes
+}
+
+// Op is the way in which a store changes its place.
+type Op uint8
+
+// The ways to change a place.
+const (
+	Set     Op = iota
+	Append     // text is added to the end
+	Push       // an element is added; the place is the new element
+	Spread     // the elements of Value are added
+	Step       // a number is incremented
+	Delete     // an entry is deleted, or all are
+	Clobber    // code out of sight was given the place's address
+)
+
+// A Store is one write.
+type Store struct {
+	Point
+	Op    Op
+	Place *Value
+	Value *Value
+	Node  ast.Node // the statement, literal element or call
+	Expr  ast.Expr // that gave Value; may be nil
+}
+
+// The names under which statements that hand a value on are recorded as calls.
+const (
+	Send   = "<-"
+	Return = "return"
+)
+
+// A Call hands values to code that was not followed.
+type Call struct {
+	Point
+	Node ast.Node
+	Func *types.Func // nil for a function value, Send and Return
+	Name string
+	Recv *Value
+	Args []*Value
+}
+
+// Package returns the path of the callee's package, or "".
+func (c *Call) Package() string {
+	if c.Func == nil || c.Func.Pkg() == nil {
+		return ""
+	}
+	return c.Func.Pkg().Path()
+}
