@@ -17,8 +17,8 @@ linters:
           disable: []
 
 issues:
-  # By default golangci-lint shows one issue per line, and --fix skips the others.
+  # By default golangci-lint hides a second issue on a line, issues beyond 3 with
+  # one text, and issues beyond 50 from one linter.
   uniq-by-line: false
-  # It also hides issues beyond 3 with one text, and beyond 50 from one linter.
   max-same-issues: 0
   max-issues-per-linter: 0

@@ -59,14 +59,29 @@ func (j *job) protectDependents(ctx context.Context) {
 	}
 }
 
+// explainRejected says why a finding that offers a fix is still there.
+func (j *job) explainRejected() {
+	for _, o := range j.outcomes {
+		for _, f := range o.repair.Rejected {
+			j.notes = append(j.notes, "skipped a fix in "+j.report.Rel(f.Start.Filename)+" that would not compile: "+f.Rule+": "+f.FixTitle)
+		}
+	}
+}
+
 // preview turns the repairs into a patch, and leaves the findings that it does not cover.
 func (j *job) preview() {
 	for _, o := range j.outcomes {
+		if len(o.repair.Files) == 0 {
+			continue
+		}
 		for _, name := range slices.Sorted(maps.Keys(o.repair.Files)) {
 			j.patch += j.report.Diff(name, o.source[name], o.repair.Files[name])
 		}
+		// Positions in Left, and in later rounds of Fixed, are not those on disk.
 		o.found = slices.DeleteFunc(o.found, func(f lint.Finding) bool {
-			return slices.ContainsFunc(o.repair.Fixed, func(fixed lint.Finding) bool { return lint.Compare(f, fixed) == 0 })
+			same := func(fixed lint.Finding) bool { return lint.Compare(f, fixed) == 0 }
+			alike := func(left lint.Finding) bool { return left.Rule == f.Rule }
+			return slices.ContainsFunc(o.repair.Fixed, same) || !slices.ContainsFunc(inFile(o.repair.Left, f.Start.Filename), alike)
 		})
 	}
 }
@@ -77,6 +92,7 @@ func (j *job) write() {
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	for _, o := range j.outcomes {
+		unwritten := len(o.repair.Files)
 		for _, name := range slices.Sorted(maps.Keys(o.repair.Files)) {
 			if interrupted.Err() != nil {
 				j.problem("interrupted before %s was fixed", j.report.Rel(name))
@@ -89,6 +105,9 @@ func (j *job) write() {
 			j.fixed = append(j.fixed, inFile(o.repair.Fixed, name)...)
 			o.found = slices.DeleteFunc(o.found, func(f lint.Finding) bool { return f.Start.Filename == name })
 			o.found = append(o.found, inFile(o.repair.Left, name)...)
+			if unwritten--; unwritten == 0 {
+				o.found = o.repair.Left // a fix may settle a finding in another file
+			}
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/toolcallvet/toolcallvet/analyzer"
 	"github.com/toolcallvet/toolcallvet/internal/assemblecmd"
 	"github.com/toolcallvet/toolcallvet/internal/lsp"
 	"github.com/toolcallvet/toolcallvet/internal/report"
@@ -49,7 +50,7 @@ func run(args []string) int {
 			return printVersion(args[1:])
 		}
 	}
-	return standalone(args)
+	return standalone(args, analyzer.New)
 }
 
 // note writes one line to standard error.

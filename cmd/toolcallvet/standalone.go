@@ -44,7 +44,13 @@ type outcome struct {
 	repair  lint.Repair
 }
 
-func standalone(args []string) int {
+// heapFloor delays the first garbage collection, as nearly all that loading
+// allocates early on stays alive. Its pages are never touched, so cost nothing.
+const heapFloor = 48 << 20
+
+// standalone analyses packages with the passes that newRules returns.
+func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyzer) int {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	options, err := parseOptions(args)
 	if errors.Is(err, flag.ErrHelp) {
 		return help(nil)
@@ -59,7 +65,7 @@ func standalone(args []string) int {
 	j := &job{
 		options:   options,
 		config:    load.Config{Dir: dir, BuildFlags: options.buildFlags},
-		analyzers: analyzer.New(options.config()),
+		analyzers: newRules(options.config()),
 		report:    report.Report{Dir: dir},
 	}
 	if err := j.analyse(context.Background()); err != nil {
@@ -119,6 +125,7 @@ func (j *job) analyse(ctx context.Context) (err error) {
 	if j.fix || j.diff {
 		progress.set("checking the fixes")
 		j.protectDependents(ctx)
+		j.explainRejected()
 	}
 	return err
 }

@@ -20,6 +20,8 @@ type Repair struct {
 	Fixed []Finding
 	// Left holds the findings in the package once Files are in place.
 	Left []Finding
+	// Rejected holds the findings whose fixes would not compile.
+	Rejected []Finding
 }
 
 // FixAll applies the fixes of the findings that want accepts, or as many of them
@@ -38,6 +40,7 @@ func FixAll(ctx context.Context, program *load.Program, analyzers []*analysis.An
 		})
 		next, applied := applyWellTyped(ctx, program, current, wanted)
 		if len(applied) == 0 {
+			repair.Rejected = wanted
 			return repair, nil
 		}
 		left, err := Analyze(analyzers, next)

@@ -77,7 +77,7 @@ func (p *Program) Check(ctx context.Context, meta *packages.Package, edited map[
 	}
 	pkg.Types = u.check(types.Config{GoVersion: p.language(meta), Sizes: p.sizes}, imports, pkg.TypesInfo)
 	pkg.Fset, pkg.Syntax, pkg.TypesSizes = u.fset, u.files, p.sizes
-	pkg.Errors, pkg.IllTyped = u.errors, len(u.errors) > 0
+	pkg.Errors, pkg.TypeErrors, pkg.IllTyped = u.errors, u.typeErrors, len(u.errors) > 0
 	return &Package{Package: &pkg, Source: source}
 }
 

@@ -23,6 +23,7 @@ type dependency struct {
 	once      sync.Once
 	types     *types.Package  // nil if the package cannot be had
 	declError *packages.Error // the first, here or in what its declarations import
+	fromC     unknowns
 }
 
 // declareAll type-checks those of deps that are not checked yet.
@@ -57,10 +58,13 @@ func (p *Program) declare(dep *dependency) {
 		dep.types = u.check(types.Config{IgnoreFuncBodies: true, Sizes: p.sizes}, needed, nil)
 	})
 
-	// The standard library may use syntax newer than this binary, and its
-	// other declarations still serve.
-	if len(u.errors) > 0 && dep.meta.Module != nil {
-		dep.declError = &u.errors[0]
+	// The standard library exports nothing from C. It may use syntax newer than
+	// this binary, and its other declarations still serve.
+	if dep.meta.Module != nil {
+		dep.fromC = u.fromC
+		if len(u.errors) > 0 {
+			dep.declError = &u.errors[0]
+		}
 	}
 	for _, path := range sortedKeys(needed) {
 		if dep.declError == nil {

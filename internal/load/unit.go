@@ -7,7 +7,6 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/packages"
 )
@@ -19,6 +18,9 @@ type unit struct {
 	fset   *token.FileSet
 	files  []*ast.File
 	errors []packages.Error
+
+	typeErrors []types.Error // those among errors
+	fromC      unknowns      // set by check
 }
 
 func (u *unit) parse(name string, src []byte, mode parser.Mode) {
@@ -37,24 +39,18 @@ func (u *unit) parse(name string, src []byte, mode parser.Mode) {
 }
 
 func (u *unit) check(config types.Config, imports importer, info *types.Info) *types.Package {
-	// Running cgo costs more than all the rest, so "C" is left to fail. Unlike
-	// FakeImportC, a failed import silences the errors that follow from it.
-	var cgo []token.Pos
-	for _, file := range u.files {
-		for _, spec := range file.Imports {
-			if importPath(spec) == "C" {
-				cgo = append(cgo, spec.Path.Pos())
-			}
-		}
-	}
+	var errs []error
 	config.Importer = imports
-	config.Error = func(err error) {
-		if typeErr, ok := errors.AsType[types.Error](err); !ok || !slices.Contains(cgo, typeErr.Pos) {
+	config.Error = func(err error) { errs = append(errs, err) }
+	pkg := types.NewPackage(u.meta.PkgPath, u.meta.Name)
+	_ = types.NewChecker(&config, u.fset, pkg, info).Files(u.files) // config.Error has seen it
+
+	u.fromC = unknownFromC(u.files, pkg, imports)
+	for _, err := range errs {
+		if !u.fromC.explains(err) {
 			u.report(err)
 		}
 	}
-	pkg := types.NewPackage(u.meta.PkgPath, u.meta.Name)
-	_ = types.NewChecker(&config, u.fset, pkg, info).Files(u.files) // config.Error has seen it
 	return pkg
 }
 
@@ -62,6 +58,7 @@ func (u *unit) report(err error) {
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		u.errors = append(u.errors, packages.Error{Pos: list[0].Pos.String(), Msg: list[0].Msg, Kind: packages.ParseError})
 	} else if typeErr, ok := errors.AsType[types.Error](err); ok {
+		u.typeErrors = append(u.typeErrors, typeErr)
 		u.errors = append(u.errors, packages.Error{Pos: u.fset.Position(typeErr.Pos).String(), Msg: typeErr.Msg, Kind: packages.TypeError})
 	} else if err != nil {
 		u.errors = append(u.errors, packages.Error{Msg: err.Error()})
