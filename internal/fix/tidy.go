@@ -80,7 +80,7 @@ func formatLines(text string, chosen map[int]bool) string {
 	from, shift := 0, 0
 	for _, diff := range append(lcs.DiffLines(squeeze(old), squeeze(formatted)), end) {
 		for i := from; i < diff.Start; i++ {
-			if chosen[i] {
+			if chosen[i] && strings.HasSuffix(old[i], "\n") { // gofmt would end the last line
 				old[i] = formatted[i+shift]
 			}
 		}
