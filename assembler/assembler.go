@@ -1,7 +1,5 @@
 package assembler
 
-import "strings"
-
 // An Assembler joins the deltas of one response. The zero value is ready.
 // It must not be copied after use, or used by two goroutines at once.
 type Assembler struct {
@@ -33,13 +31,17 @@ type key struct {
 type slot struct {
 	key             key
 	id, signature   string
-	name, arguments strings.Builder
+	name, arguments buffer
 	history
 }
 
 // Add takes the next delta. After an error the response is spoiled, and
 // [Assembler.Finish] fails too.
 func (a *Assembler) Add(d Delta) error {
+	return a.add(&d) // this much is inlined, which spares a copy of d
+}
+
+func (a *Assembler) add(d *Delta) error {
 	// Step 1: key on the index. A chunk usually holds one fragment, so the
 	// position in the chunk is 0 for every call.
 	k := key{d.Choice, d.Index, d.NoIndex}
@@ -48,8 +50,8 @@ func (a *Assembler) Add(d Delta) error {
 		s = a.slots[k]
 		a.last = s
 	}
-	if s == nil || !a.routine(s, &d) {
-		if s = a.place(&d); s == nil {
+	if s == nil || !a.routine(s, d) {
+		if s = a.place(d); s == nil {
 			return a.err
 		}
 
@@ -61,13 +63,12 @@ func (a *Assembler) Add(d Delta) error {
 		if s.signature == "" {
 			s.signature = d.Signature
 		}
-		s.name.WriteString(d.Name)
+		s.name.append(d.Name)
 	}
 
 	// Step 3: append once. A slot starts empty, and only this adds to it.
 	s.observe(d.Arguments, d.Line)
-	s.arguments.Grow(len(d.Arguments)) // doubles, which WriteString does not
-	s.arguments.WriteString(d.Arguments)
+	s.arguments.append(d.Arguments)
 	a.size += len(d.Arguments)
 	return nil
 }

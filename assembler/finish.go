@@ -114,13 +114,14 @@ func (a *Assembler) settle(s *slot, call *Call) {
 		a.fail(ErrIncomplete, s.position, s.line, "the call has no name")
 		return
 	}
-	arguments := a.settleArguments(s)
-	call.Name, call.Arguments = joinSurrogates(call.Name), joinSurrogates(arguments)
-	if len(call.Arguments) != len(arguments) || len(call.Name) != s.name.Len() {
-		a.repair("surrogate-split", s, s.line)
-	}
-	for _, text := range [...]string{call.ID, call.Name, call.Arguments, call.Signature} {
-		if !utf8.ValidString(text) {
+	call.Arguments = a.settleArguments(s)
+	for _, text := range [...]*string{&call.ID, &call.Name, &call.Arguments, &call.Signature} {
+		if utf8.ValidString(*text) {
+			continue
+		}
+		if *text = joinSurrogates(*text); utf8.ValidString(*text) {
+			a.repair("surrogate-split", s, s.line)
+		} else {
 			a.fail(ErrIncomplete, s.position, s.line, "the call holds part of a character, or text that is not UTF-8")
 		}
 	}

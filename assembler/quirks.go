@@ -1,8 +1,6 @@
 package assembler
 
-import (
-	"slices"
-)
+import "slices"
 
 // This file decides which call a delta belongs to when the index alone does not.
 
@@ -116,13 +114,13 @@ func (a *Assembler) route(k key, d *Delta) (s *slot, quirk string) {
 // endedBy reports whether d, though it came under the index of s, is the
 // header of another call.
 func (s *slot) endedBy(d *Delta) bool {
-	if d.Name == "" || s.name.Len() == 0 {
+	if d.Name == "" || s.name.String() == "" {
 		return false
 	}
 	renamed := d.Name != s.name.String()
 	switch {
 	case s.id != "" && d.ID != "" && d.ID != s.id:
-		return renamed || s.arguments.Len() == 0 || s.completeBefore(d.Arguments)
+		return renamed || s.arguments.String() == "" || s.completeBefore(d.Arguments)
 	case s.id != "" && !renamed:
 		return false
 	default:
@@ -185,6 +183,5 @@ func (a *Assembler) reconcileWhole(s *slot, d *Delta) {
 		a.repair("arguments-replaced", s, d.Line)
 	}
 	a.size -= len(held)
-	s.arguments.Reset()
-	s.fragments = fragments{whole: d.Whole}
+	s.arguments, s.fragments = buffer{}, fragments{whole: d.Whole}
 }

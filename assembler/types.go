@@ -2,14 +2,14 @@ package assembler
 
 // A Delta is one streamed piece of a tool call. Any field may be empty.
 type Delta struct {
-	Choice  int   // the choice's index, when a request asks for several
-	Index   int64 // the index on the wire, not the position in the chunk
-	NoIndex bool  // the wire had no index
-
 	ID        string
 	Name      string
 	Arguments string // a fragment of JSON text
 	Signature string // Gemini's thought signature
+
+	Choice  int   // the choice's index, when a request asks for several
+	Index   int64 // the index on the wire, not the position in the chunk
+	NoIndex bool  // the wire had no index
 
 	// Whole says that Arguments is the entire value, as in a Responses "done"
 	// event. It replaces earlier fragments, and later ones replace it.

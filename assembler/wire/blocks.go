@@ -19,7 +19,7 @@ func (s serverBlocks) addFragment(r *response, index, fragment value) {
 type anthropic struct{ server serverBlocks }
 
 func (a anthropic) decode(r *response, event value) {
-	switch string(event.get("type").word()) {
+	switch event.get("type").text() {
 	case "message_start":
 		// A call made from code execution comes whole, in the message itself.
 		message, index := event.get("message"), int64(0)
@@ -40,7 +40,7 @@ func (a anthropic) decode(r *response, event value) {
 }
 
 func (a anthropic) start(r *response, d assembler.Delta, block value) {
-	if string(block.get("type").word()) != "tool_use" {
+	if block.get("type").text() != "tool_use" {
 		a.server[d.Index] = block.get("input").exists()
 		return
 	}
@@ -61,7 +61,7 @@ func (b bedrock) decode(r *response, event value) {
 	if use := start.get("start").get("toolUse"); use.exists() {
 		d := r.at(start.get("contentBlockIndex"))
 		d.ID, d.Name = r.text(use.get("toolUseId")), r.text(use.get("name"))
-		if b.server[d.Index] = string(use.get("type").word()) == "server_tool_use"; !b.server[d.Index] {
+		if b.server[d.Index] = use.get("type").text() == "server_tool_use"; !b.server[d.Index] {
 			r.add(d)
 		}
 	}

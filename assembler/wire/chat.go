@@ -30,13 +30,15 @@ func (c *chat) decode(r *response, event value) {
 }
 
 func (*chat) addEntry(r *response, choice int, entry value) {
-	d := r.toolCall(entry, entry.get("index"))
+	d, arguments := r.toolCall(entry, entry.get("index"))
 	d.Choice = choice
-	d.Signature = r.text(entry.get("extra_content").get("google").get("thought_signature"))
-	if arguments := entry.get("function").get("arguments"); arguments.exists() && !arguments.isString() {
+	if extra := entry.get("extra_content"); extra.exists() {
+		d.Signature = r.text(extra.get("google").get("thought_signature"))
+	}
+	if arguments != str && d.Arguments != "" {
 		d.Quirk = "arguments-object"
 	}
-	if custom := entry.get("custom"); custom.filled() && d.Name == "" && d.Arguments == "" {
+	if custom := entry.get("custom"); custom.exists() && d.Name == "" && d.Arguments == "" {
 		d.Name, d.Arguments = r.text(custom.get("name")), r.text(custom.get("input"))
 		d.Freeform = d.Name != ""
 	}

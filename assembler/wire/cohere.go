@@ -5,10 +5,11 @@ type cohere struct{}
 
 func (cohere) decode(r *response, event value) {
 	delta := event.get("delta")
-	switch string(event.get("type").word()) {
+	switch event.get("type").text() {
 	case "tool-call-start", "tool-call-delta":
 		for entry := range delta.get("message").get("tool_calls").each() {
-			r.add(r.toolCall(entry, event.get("index")))
+			d, _ := r.toolCall(entry, event.get("index"))
+			r.add(d)
 		}
 	case "message-end":
 		r.checkError(delta.get("error"))

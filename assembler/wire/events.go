@@ -3,7 +3,6 @@ package wire
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
@@ -20,7 +19,7 @@ const doneMarker = "[DONE]"
 // JSON does, so it may span lines, and the blank line after it may be missing.
 type eventReader struct {
 	lines *lineReader
-	tree
+	tree  jsonscan.Tree
 
 	data  []byte // the current event
 	name  string // its "event" field
@@ -33,8 +32,18 @@ type eventReader struct {
 }
 
 func newEventReader(body io.Reader) *eventReader {
-	return &eventReader{lines: newLineReader(body)}
+	return &eventReader{
+		lines: newLineReader(body),
+		tree:  jsonscan.Tree{MaxDepth: assembler.MaxDepth, MaxNodes: MaxEventValues, Leaf: holdsArguments},
+	}
 }
+
+// holdsArguments reports whether a member is only passed on as text.
+func holdsArguments(name string) bool {
+	return name == "arguments" || name == "args" || name == "input"
+}
+
+func (e *eventReader) root() value { return value{tree: &e.tree} }
 
 func (e *eventReader) isDone() bool { return string(e.data) == doneMarker }
 
@@ -57,7 +66,7 @@ func (e *eventReader) next() bool {
 			continue
 		}
 		e.start = e.lines.number
-		if e.isDone() || e.parse(e.data) == nil || e.readRest() {
+		if e.isDone() || e.parse() {
 			return true
 		}
 	}
@@ -116,53 +125,50 @@ func (e *eventReader) pageTitle(line []byte) string {
 	return first
 }
 
-// readRest completes an event whose first line is not JSON by itself.
-func (e *eventReader) readRest() bool {
-	data := bytes.Clone(e.data)
+// parse indexes the current event, or returns false and sets err.
+func (e *eventReader) parse() bool {
+	rest, err := e.tree.Parse(string(e.data))
+	if errors.Is(err, jsonscan.ErrEnd) {
+		e.readRest()
+		rest, err = e.tree.Parse(string(e.data))
+	}
+	if err == nil && rest == "" && e.err == nil {
+		return true
+	}
+	switch e.checkRead(); {
+	case e.err != nil:
+	case errors.Is(err, jsonscan.ErrDepth):
+		e.err = failure(assembler.ErrLimit, "an event nests more than %d deep", assembler.MaxDepth)
+	case errors.Is(err, jsonscan.ErrSize):
+		e.err = failure(assembler.ErrLimit, "an event holds more than %d values", MaxEventValues)
+	case e.name == "error":
+		e.err = failure(ErrProvider, "%s", e.data)
+	case errors.Is(err, jsonscan.ErrEnd), strings.HasPrefix(doneMarker, string(e.data)):
+		e.err = failure(assembler.ErrTruncated, "the body ends inside an event")
+	case err == nil:
+		e.err = failure(ErrMalformed, "text follows the event's JSON: %.60q", rest)
+	default:
+		e.err = failure(ErrMalformed, "the event is not JSON: %w at byte %d, in %.60q", err, len(e.data)-len(rest), e.data)
+	}
+	return false
+}
+
+// readRest adds lines to the current event until its brackets close.
+func (e *eventReader) readRest() {
+	e.data = bytes.Clone(e.data)
 	var nesting jsonscan.Nesting
-	nesting.Scan(string(data))
+	nesting.Scan(string(e.data))
 	for nesting.Deepest() > 0 && !nesting.Closed() && nesting.Deepest() <= assembler.MaxDepth && e.lines.Scan() {
 		line, isData := bytes.CutPrefix(bytes.TrimSpace(e.lines.text()), []byte("data:"))
 		if len(line) == 0 || e.sse && !isData {
 			continue
 		}
-		if data = append(append(data, '\n'), line...); len(data) > MaxEventBytes {
+		if e.data = append(append(e.data, '\n'), line...); len(e.data) > MaxEventBytes {
 			e.err = tooLong(e.start)
-			return false
+			return
 		}
 		nesting.Scan(string(line))
 	}
-	e.data = data
-
-	switch err := e.parse(data); {
-	case err == nil:
-		return true
-	case nesting.Deepest() > assembler.MaxDepth:
-		e.err = failure(assembler.ErrLimit, "an event nests more than %d deep", assembler.MaxDepth)
-	case errors.Is(err, errTooManyValues):
-		e.err = failure(assembler.ErrLimit, "an event holds more than %d values", MaxEventValues)
-	default:
-		if e.checkRead(); e.err == nil {
-			e.err = e.explain()
-		}
-	}
-	return false
-}
-
-// explain says why the current event is not JSON.
-func (e *eventReader) explain() *assembler.Error {
-	if e.name == "error" {
-		return failure(ErrProvider, "%s", e.data)
-	}
-	// encoding/json words its errors for people, and knows an early end.
-	err := json.NewDecoder(bytes.NewReader(e.data)).Decode(new(json.RawMessage))
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), strings.HasPrefix(doneMarker, string(e.data)):
-		return failure(assembler.ErrTruncated, "the body ends inside an event")
-	case err == nil:
-		return failure(ErrMalformed, "text follows the event's JSON")
-	}
-	return failure(ErrMalformed, "the event is not JSON: %w, in %.60q", err, e.data)
 }
 
 // checkRead reports a failure to read lines.

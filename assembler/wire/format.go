@@ -1,6 +1,6 @@
 package wire
 
-import "bytes"
+import "strings"
 
 // A decoder turns the events of one response into deltas.
 type decoder interface {
@@ -62,7 +62,7 @@ func detect(event value) *format {
 			}
 		}
 		for _, prefix := range f.types {
-			if bytes.HasPrefix(event.get("type").word(), []byte(prefix)) {
+			if strings.HasPrefix(event.get("type").text(), prefix) {
 				return f
 			}
 		}

@@ -87,6 +87,9 @@ func (g *gemini) abandon(r *response) {
 	for _, choice := range slices.Sorted(maps.Keys(g.open)) {
 		c := g.open[choice]
 		text := strings.TrimSuffix(c.args.json(r), "}")
+		if text == "{" {
+			text = ""
+		}
 		// The response fails here or has already, so a refusal changes nothing.
 		_ = r.assembler.Add(assembler.Delta{Choice: choice, Index: c.number, Arguments: text})
 		if r.err == nil && r.events.err == nil {

@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -49,5 +50,15 @@ func TestLimitsStopEndlessBodies(t *testing.T) {
 		if !errors.Is(err, assembler.ErrLimit) || !strings.HasSuffix(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestPartialArgsCountAgainstTheLimit(t *testing.T) {
+	entries := make([]string, 1000)
+	for i := range entries {
+		entries[i] = fmt.Sprintf(`{"jsonPath":"$.a%d%s"}`, i, strings.Repeat(".b", 500))
+	}
+	if _, err := wire.Read(strings.NewReader(partialArgs(entries...))); !errors.Is(err, assembler.ErrLimit) {
+		t.Errorf("got %v, want a limit", err)
 	}
 }

@@ -8,7 +8,7 @@ type ollama struct{ calls int64 }
 
 func (o *ollama) decode(r *response, event value) {
 	for entry := range event.get("message").get("tool_calls").each() {
-		d := r.toolCall(entry, nil)
+		d, _ := r.toolCall(entry, value{})
 		d.Index, d.NoIndex = o.calls, false
 		d.Arguments = cmp.Or(d.Arguments, "{}")
 		r.add(d)

@@ -2,11 +2,11 @@ package wire
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/go-faster/jx"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 )
@@ -18,15 +18,19 @@ type partialArgs struct {
 	nodes map[edge]*argument
 }
 
+// argumentBytes is what each value counts against [assembler.MaxBytes] beside
+// its text, since a node takes far more memory than its JSON will.
+const argumentBytes = 256
+
 type argument struct {
-	kind  jx.Type
+	kind  kind
 	text  []byte // a string's contents, or the JSON of another scalar
 	steps []step // to the children, in order of arrival
 }
 
 // A step leads to an object's member, or to an array's element by its number.
 type step struct {
-	from jx.Type
+	from kind
 	name string
 }
 
@@ -50,10 +54,10 @@ func (p *partialArgs) set(r *response, entry value) (size int) {
 		return 0
 	}
 	if p.nodes == nil {
-		p.root.kind, p.nodes = jx.Object, map[edge]*argument{}
+		p.root.kind, p.nodes = object, map[edge]*argument{}
 	}
-	become := func(node *argument, kind jx.Type) {
-		if node.kind = cmp.Or(node.kind, kind); node.kind != kind {
+	become := func(node *argument, k kind) {
+		if node.kind = cmp.Or(node.kind, k); node.kind != k {
 			r.fail(assembler.ErrAmbiguous, "%.80q gives one argument two types", path)
 		}
 	}
@@ -69,14 +73,14 @@ func (p *partialArgs) set(r *response, entry value) (size int) {
 			child = new(argument)
 			p.nodes[edge{node, s}] = child
 			node.steps = append(node.steps, s)
-			size += len(s.name) + len(`"":,`)
+			size += len(s.name) + argumentBytes
 		}
 		node = child
 	}
 
-	kind, text := entryValue(r, entry)
-	switch become(node, kind); {
-	case kind == jx.String, node.text == nil:
+	k, text := entryValue(r, entry)
+	switch become(node, k); {
+	case k == str, node.text == nil:
 		node.text = append(node.text, text...)
 	case string(node.text) != text:
 		r.fail(assembler.ErrAmbiguous, "%.80q gives one argument two values", path)
@@ -84,19 +88,19 @@ func (p *partialArgs) set(r *response, entry value) (size int) {
 	return size + len(text)
 }
 
-func entryValue(r *response, entry value) (jx.Type, string) {
-	number, boolean := entry.get("numberValue"), entry.get("boolValue")
+func entryValue(r *response, entry value) (kind, string) {
+	n, b := entry.get("numberValue"), entry.get("boolValue")
 	switch {
-	case number.is(jx.Number):
-		return jx.Number, string(number.raw())
-	case boolean.is(jx.Bool):
-		return jx.Bool, string(boolean.raw())
-	case number.exists() || boolean.exists():
+	case n.kind() == number:
+		return number, n.raw()
+	case b.kind() == boolean:
+		return boolean, b.raw()
+	case n.exists() || b.exists():
 		r.fail(ErrMalformed, "a numberValue or boolValue has the wrong type")
-	case len(entry.get("nullValue")) > 0 && !entry.get("stringValue").exists():
-		return jx.Null, "null" // written as null or as "NULL_VALUE"
+	case entry.get("nullValue").kind() != missing && !entry.get("stringValue").exists():
+		return null, "null" // written as null or as "NULL_VALUE"
 	}
-	return jx.String, r.text(entry.get("stringValue"))
+	return str, r.text(entry.get("stringValue"))
 }
 
 // pathStep matches .name, [0], ['name'] and ["name"]: the selectors of RFC 9535
@@ -117,12 +121,11 @@ func parsePath(r *response, path string) (steps []step) {
 		if match == nil {
 			break
 		}
-		s := step{jx.Object, match[1]}
+		s := step{object, match[1]}
 		if index, quoted := match[2], match[3]; index != "" {
-			s = step{jx.Array, index}
+			s = step{array, index}
 		} else if quoted != "" {
-			name, err := jx.DecodeStr(`"` + toDoubleQuotes.Replace(quoted[1:len(quoted)-1]) + `"`).Str()
-			s.name, ok = name, err == nil
+			ok = json.Unmarshal([]byte(`"`+toDoubleQuotes.Replace(quoted[1:len(quoted)-1])+`"`), &s.name) == nil
 		}
 		steps, rest = append(steps, s), rest[len(match[0]):]
 	}
@@ -137,35 +140,50 @@ func (p *partialArgs) json(r *response) string {
 	if p.nodes == nil {
 		return cmp.Or(p.whole, "{}")
 	}
-	var e jx.Encoder
-	p.encode(r, &e, &p.root)
-	p.setWhole(r, e.String())
+	p.setWhole(r, string(p.appendJSON(r, nil, &p.root)))
 	return p.whole
 }
 
-func (p *partialArgs) encode(r *response, e *jx.Encoder, node *argument) {
-	switch node.kind {
-	case jx.Object:
-		e.ObjStart()
-		for _, s := range node.steps {
-			e.FieldStart(s.name)
-			p.encode(r, e, p.nodes[edge{node, s}])
-		}
-		e.ObjEnd()
-	case jx.Array:
-		e.ArrStart()
-		for i := range node.steps {
-			element := p.nodes[edge{node, step{jx.Array, strconv.Itoa(i)}}]
-			if element == nil {
-				r.fail(assembler.ErrIncomplete, "partialArgs skip element %d of an array", i)
-				break
-			}
-			p.encode(r, e, element)
-		}
-		e.ArrEnd()
-	case jx.String:
-		e.ByteStr(node.text)
-	default:
-		e.Raw(node.text)
+func (p *partialArgs) appendJSON(r *response, out []byte, node *argument) []byte {
+	if node.kind == str {
+		return appendQuoted(out, node.text)
 	}
+	if node.kind != object && node.kind != array {
+		return append(out, node.text...)
+	}
+	separator, closer := byte('{'), byte('}')
+	if node.kind == array {
+		separator, closer = '[', ']'
+	}
+	for i, s := range node.steps {
+		out, separator = append(out, separator), ','
+		if node.kind == array {
+			s.name = strconv.Itoa(i)
+		} else {
+			out = append(appendQuoted(out, []byte(s.name)), ':')
+		}
+		child := p.nodes[edge{node, s}]
+		if child == nil {
+			r.fail(assembler.ErrIncomplete, "partialArgs skip element %d of an array", i)
+			break
+		}
+		out = p.appendJSON(r, out, child)
+	}
+	return append(out, closer)
+}
+
+// appendQuoted writes a JSON string. Unlike json.Marshal it lets the halves of
+// a character through, for the assembler to join or refuse.
+func appendQuoted(out, text []byte) []byte {
+	out = append(out, '"')
+	for _, c := range text {
+		if i := strings.IndexByte("\"\\\n\r\t", c); i >= 0 {
+			out = append(out, '\\', `"\nrt`[i])
+		} else if c < ' ' {
+			out = fmt.Appendf(out, `\u%04x`, c)
+		} else {
+			out = append(out, c)
+		}
+	}
+	return append(out, '"')
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -14,14 +13,14 @@ func (r *response) checkEvent(event value) {
 	flagged := r.events.name == "error"
 	for member := range event.members() {
 		switch name := member.name(); {
-		case string(name) == "error":
+		case name == "error":
 			r.checkError(member)
-		case string(name) == "type", string(name) == "object":
-			flagged = flagged || string(member.word()) == "error"
-		case string(name) == "message", string(name) == "detail":
+		case name == "type", name == "object":
+			flagged = flagged || member.text() == "error"
+		case name == "message", name == "detail":
 			// AWS, Cohere and FastAPI answer a bad request with a bare message.
 			flagged = flagged || r.format == nil && member.isString() && !event.get("type").exists() && detect(event) == nil
-		case bytes.HasSuffix(name, []byte("Exception")) && member.exists():
+		case strings.HasSuffix(name, "Exception") && member.exists():
 			r.fail(ErrProvider, "%s", describe(member))
 		}
 	}
@@ -44,7 +43,7 @@ func describe(problem value) string {
 	}
 	message := cmp.Or(problem.get("message").text(), problem.get("detail").text(), "no message")
 	code := cmp.Or(problem.get("code").text(), problem.get("status").text(), problem.get("type").text(),
-		string(problem.get("code").raw()), string(problem.name()))
+		problem.get("code").raw(), problem.name())
 	if code == "" || code == "error" || code == "null" {
 		return message
 	}

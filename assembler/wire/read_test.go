@@ -52,6 +52,7 @@ var readable = []struct {
 	{"indented JSON", strings.ReplaceAll(wholeCall+"\n"+finish, `,"`, ",\n  \""), oneCall},
 	{"a prompt after the end", complete + "user@host $ exit\n", oneCall},
 	{"an empty error member", sse(`{"error":null,"choices":[]}`, `{"error":{"code":0,"message":""}}`) + complete, oneCall},
+	{"an escape in a member's name", strings.ReplaceAll(complete, `"tool_calls":`, `"tool\u005fcalls":`), oneCall},
 	{"an unknown event", sse(`{"type":"ping"}`, wholeCall, `{"novelty":1}`, finish), oneCall},
 	{
 		"an index as text",
@@ -106,8 +107,8 @@ var readable = []struct {
 	},
 	{
 		"Gemini: a surrogate pair in two partialArgs",
-		partialArgs(`{"jsonPath":"$.a","stringValue":"\ud83d"}`, `{"jsonPath":"$.a","stringValue":"\ude00\""}`),
-		[]assembler.Call{{Name: "f", Arguments: `{"a":"😀\""}`}},
+		partialArgs(`{"jsonPath":"$.a","stringValue":"\ud83d"}`, `{"jsonPath":"$.a","stringValue":"\ude00\"\u0001"}`),
+		[]assembler.Call{{Name: "f", Arguments: `{"a":"😀\"\u0001"}`}},
 	},
 	{
 		"Gemini: quoted names, and elements out of order",

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 )
@@ -98,12 +99,13 @@ func (r *response) end() {
 	r.assembler.SetDone()
 }
 
-// text returns a string, or "" for a missing value.
+// text returns a string, or "" for a missing value. It is a copy, since an id
+// that is kept must not keep its event.
 func (r *response) text(v value) string {
 	if v.exists() && !v.isString() {
 		r.fail(ErrMalformed, "%q is not a string", v.name())
 	}
-	return v.text()
+	return strings.Clone(v.text())
 }
 
 // integer returns a whole number, or 0 for a missing value.
@@ -111,9 +113,11 @@ func (r *response) integer(v value) int64 {
 	if !v.exists() {
 		return 0
 	}
-	// Translating proxies have been known to write "0" and 0.0.
-	digits := bytes.TrimSuffix(bytes.Trim(v.raw(), `"`), []byte(".0"))
-	n, err := strconv.ParseInt(string(digits), 10, 64)
+	if n, err := strconv.Atoi(v.raw()); err == nil {
+		return int64(n)
+	}
+	// "0" and 0.0 have one reading too.
+	n, err := strconv.ParseInt(strings.TrimSuffix(strings.Trim(v.raw(), `"`), ".0"), 10, 64)
 	if err != nil {
 		r.fail(ErrMalformed, "%q is not a 64-bit integer", v.name())
 	}
@@ -126,7 +130,7 @@ func (r *response) arguments(v value) string {
 		return v.text()
 	}
 	var compact bytes.Buffer
-	if err := json.Compact(&compact, v.raw()); err != nil {
+	if err := json.Compact(&compact, []byte(v.raw())); err != nil {
 		r.fail(ErrMalformed, "%q: %w", v.name(), err)
 	}
 	return compact.String()
@@ -138,12 +142,13 @@ func (r *response) at(index value) assembler.Delta {
 }
 
 // toolCall decodes an entry in the shape of chat completions, which Cohere and
-// Ollama borrow.
-func (r *response) toolCall(entry, index value) assembler.Delta {
+// Ollama borrow. It also says what the arguments came as.
+func (r *response) toolCall(entry, index value) (assembler.Delta, kind) {
 	d := r.at(index)
 	function := entry.get("function")
 	d.ID = r.text(entry.get("id"))
 	d.Name = r.text(function.get("name"))
-	d.Arguments = r.arguments(function.get("arguments"))
-	return d
+	arguments := function.get("arguments")
+	d.Arguments = r.arguments(arguments)
+	return d, arguments.kind()
 }

@@ -35,7 +35,7 @@ func newResponses() *responses {
 
 func (p *responses) decode(r *response, event value) {
 	index := r.integer(event.get("output_index"))
-	switch string(event.get("type").word()) {
+	switch event.get("type").text() {
 	case "response.function_call_arguments.delta", "response.custom_tool_call_input.delta":
 		p.addArguments(r, index, event, assembler.Delta{Arguments: r.arguments(event.get("delta"))})
 	case "response.function_call_arguments.done", "response.custom_tool_call_input.done":
@@ -59,8 +59,8 @@ func wholeArguments(r *response, v value) string {
 }
 
 func isCall(item value) bool {
-	kind := item.get("type").word()
-	return string(kind) == "function_call" || string(kind) == "custom_tool_call"
+	itemType := item.get("type").text()
+	return itemType == "function_call" || itemType == "custom_tool_call"
 }
 
 // find returns the call at a place, and a quirk if the item id was no help.
@@ -132,7 +132,7 @@ func (p *responses) itemDelta(r *response, c *outputCall, item value) assembler.
 		ID:        r.text(item.get("call_id")),
 		Arguments: wholeArguments(r, item),
 		Whole:     true,
-		Freeform:  string(item.get("type").word()) == "custom_tool_call",
+		Freeform:  item.get("type").text() == "custom_tool_call",
 	}
 	if c.id == "" && d.ID != "" {
 		c.id, p.byID[d.ID] = d.ID, c

@@ -42,6 +42,27 @@ func checkAgainstStdlib(t *testing.T, text string) {
 	if got := err == nil && rest == ""; got != want || !strings.HasSuffix(text, rest) {
 		t.Fatalf("Object(%q) = %q, %v; encoding/json says valid is %t", text, rest, err, want)
 	}
+
+	tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: len(text) + 2, Leaf: func(name string) bool { return name == "words" }}
+	rest, err = tree.Parse(text)
+	if got := err == nil && rest == ""; got != json.Valid([]byte(text)) {
+		t.Fatalf("Parse(%q) = %q, %v; encoding/json disagrees", text, rest, err)
+	} else if got {
+		for at := range tree.End(0) {
+			checkString(t, tree.Raw(at))
+		}
+	}
+}
+
+// checkString compares Unescape with encoding/json, but for what that replaces.
+func checkString(t *testing.T, raw string) {
+	var want string
+	if raw[0] != '"' || json.Unmarshal([]byte(raw), &want) != nil || strings.Contains(want, "\uFFFD") {
+		return
+	}
+	if got := jsonscan.Unescape(raw[1 : len(raw)-1]); got != want {
+		t.Fatalf("Unescape(%s) = %q, want %q", raw, got, want)
+	}
 }
 
 func TestPrefixesAreUnfinished(t *testing.T) {

@@ -1,7 +1,8 @@
-// Package jsonscan checks JSON text without decoding it.
+// Package jsonscan checks and indexes JSON text without decoding it.
 //
 // It exists because json.Valid alone takes several times as long as joining
-// the fragments, and because package assembler takes no dependencies.
+// the fragments, and package assembler takes no dependencies. Unlike a JSON
+// library it also keeps half a character, whose other half may be in the next event.
 package jsonscan
 
 import (
@@ -9,11 +10,12 @@ import (
 	"strings"
 )
 
-// The ways in which text can fail to start with an object.
+// The ways in which text can fail to start with a value.
 var (
 	ErrEnd    = errors.New("unexpected end")
 	ErrSyntax = errors.New("unexpected character")
 	ErrDepth  = errors.New("nested too deeply")
+	ErrSize   = errors.New("too many values")
 )
 
 // Object skips the JSON object that text starts with, and the white space
@@ -24,7 +26,8 @@ func Object(text string, maxDepth int) (rest string, err error) {
 	if !strings.HasPrefix(text, "{") {
 		return text, unexpected(text)
 	}
-	return skipValue(text, maxDepth)
+	rest, err = skipValue(text, maxDepth)
+	return skipSpace(rest), err
 }
 
 func unexpected(rest string) error {
@@ -41,72 +44,82 @@ func skipSpace(s string) string {
 	return s
 }
 
-// skipValue also skips the white space on both sides.
 func skipValue(s string, depth int) (rest string, err error) {
-	if s = skipSpace(s); s == "" {
+	if s == "" {
 		return s, ErrEnd
 	}
 	switch s[0] {
-	case '{':
-		s, err = skipMembers(s, '}', depth)
-	case '[':
-		s, err = skipMembers(s, ']', depth)
+	case '{', '[':
+		return skipMembers(s, depth, nil)
 	case '"':
-		s, err = skipString(s)
+		return skipString(s)
 	case 't':
-		s, err = skipWord(s, "true")
+		return skipWord(s, "true")
 	case 'f':
-		s, err = skipWord(s, "false")
+		return skipWord(s, "false")
 	case 'n':
-		s, err = skipWord(s, "null")
+		return skipWord(s, "null")
 	default:
-		s, err = skipNumber(s)
+		return skipNumber(s)
 	}
-	if err != nil {
-		return s, err
-	}
-	return skipSpace(s), nil
 }
 
-// skipMembers skips an object or an array.
-func skipMembers(s string, closer byte, depth int) (rest string, err error) {
+// skipMembers skips an object or an array, and adds its members to t unless that is nil.
+func skipMembers(s string, depth int, t *Tree) (rest string, err error) {
 	if depth == 0 {
 		return s, ErrDepth
+	}
+	named, closer := s[0] == '{', byte(']')
+	if named {
+		closer = '}'
 	}
 	if s = skipSpace(s[1:]); s != "" && s[0] == closer {
 		return s[1:], nil
 	}
 	for {
-		if closer == '}' {
-			if s, err = skipName(s); err != nil {
-				return s, err
-			}
+		if t != nil {
+			s, err = t.add(s, named, depth-1)
+		} else {
+			s, err = skipMember(s, named, depth-1)
 		}
-		if s, err = skipValue(s, depth-1); err != nil {
+		if err != nil {
 			return s, err
 		}
-		if s != "" && s[0] == closer {
+		if s = skipSpace(s); s != "" && s[0] == closer {
 			return s[1:], nil
 		}
 		if s == "" || s[0] != ',' {
 			return s, unexpected(s)
 		}
-		s = s[1:]
+		s = skipSpace(s[1:])
 	}
 }
 
-// skipName skips a member's name and its colon.
-func skipName(s string) (rest string, err error) {
-	if s = skipSpace(s); s == "" || s[0] != '"' {
-		return s, unexpected(s)
+func skipMember(s string, named bool, depth int) (rest string, err error) {
+	if named {
+		if s, _, _, err = skipName(s); err != nil {
+			return s, err
+		}
 	}
-	if s, err = skipString(s); err != nil {
-		return s, err
+	return skipValue(s, depth)
+}
+
+// skipName skips to a member's value, and describes the name between its quotes.
+func skipName(s string) (rest string, length int, escaped bool, err error) {
+	if s == "" || s[0] != '"' {
+		return s, 0, false, unexpected(s)
 	}
-	if s = skipSpace(s); s == "" || s[0] != ':' {
-		return s, unexpected(s)
+	end := skipPlain(s, 1)
+	if escaped = end == len(s) || s[end] != '"'; escaped {
+		if rest, err = skipString(s); err != nil {
+			return rest, 0, false, err
+		}
+		end = len(s) - len(rest) - 1
 	}
-	return s[1:], nil
+	if rest = skipSpace(s[end+1:]); rest == "" || rest[0] != ':' {
+		return rest, 0, false, unexpected(rest)
+	}
+	return skipSpace(rest[1:]), end - 1, escaped, nil
 }
 
 func skipWord(s, word string) (rest string, err error) {

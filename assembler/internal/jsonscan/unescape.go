@@ -1,28 +1,30 @@
-package wire
+package jsonscan
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// unescape decodes the inside of a valid JSON string. Libraries turn half a
+// Unescape decodes the inside of a valid JSON string. Libraries turn half a
 // character into U+FFFD, but its other half may be in the next event. So stray
 // bytes are kept, and a lone surrogate takes the three bytes of its code point
 // (WTF-8), for the assembler to join or refuse.
-func unescape(s []byte) string {
+func Unescape(s string) string {
+	if strings.IndexByte(s, '\\') < 0 {
+		return s
+	}
 	const escapeLen = len(`\u0000`)
 	var b strings.Builder
 	b.Grow(len(s))
 	for {
-		i := bytes.IndexByte(s, '\\')
+		i := strings.IndexByte(s, '\\')
 		if i < 0 {
-			b.Write(s)
+			b.WriteString(s)
 			return b.String()
 		}
-		b.Write(s[:i])
+		b.WriteString(s[:i])
 		if s = s[i:]; s[1] != 'u' {
 			b.WriteByte(shortEscapes[s[1]])
 			s = s[2:]
@@ -45,11 +47,11 @@ func unescape(s []byte) string {
 var shortEscapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
 // codeUnit returns the value of the \u escape that s starts with, or 0.
-func codeUnit(s []byte) rune {
-	digits, ok := bytes.CutPrefix(s, []byte(`\u`))
+func codeUnit(s string) rune {
+	digits, ok := strings.CutPrefix(s, `\u`)
 	if !ok {
 		return 0
 	}
-	n, _ := strconv.ParseUint(string(digits[:4]), 16, 16) // the parser has checked them
+	n, _ := strconv.ParseUint(digits[:4], 16, 16) // the parser has checked them
 	return rune(n)
 }
