@@ -1,0 +1,7 @@
+# The assembler on real providers' responses, which are not ours to commit, and
+# the module that feeds it from the SDKs.
+
+go test ./assembler/wire -run '^TestRecordings$' -recordings "$PWD/../shared/streams/recorded"
+
+# Each benchmark checks its contender's answer, so run the smallest once.
+go -C assembler/sdks test -trimpath -bench '/fragments=1000$' -benchtime 1x .
