@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 	"github.com/toolcallvet/toolcallvet/assembler/wire"
+	"github.com/toolcallvet/toolcallvet/internal/report"
 )
 
 const usage = `usage: toolcallvet assemble [-strict] FILE
@@ -29,8 +27,8 @@ Exits 0 with the calls, 1 if the stream is broken or unreadable, 2 on bad usage.
 
 // Run takes the arguments after "assemble" and returns the exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	report := func(message string) {
-		_, _ = fmt.Fprintln(stderr, "toolcallvet assemble:", printable(message))
+	note := func(message string) {
+		_, _ = fmt.Fprintln(stderr, "toolcallvet assemble:", report.Escape(message)) // it may quote a provider
 	}
 
 	var a assembler.Assembler
@@ -46,7 +44,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		err = errors.New("want one file, after any flags")
 	}
 	if err != nil {
-		report(err.Error())
+		note(err.Error())
 		_, _ = io.WriteString(stderr, usage)
 		return 2
 	}
@@ -56,7 +54,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		name = flags.Arg(0)
 		file, err := open(name)
 		if err != nil {
-			report(err.Error())
+			note(err.Error())
 			return 1
 		}
 		defer func() { _ = file.Close() }()
@@ -65,13 +63,13 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 	calls, err := wire.Feed(&a, body, nil)
 	for _, r := range a.Repairs() {
-		report(name + ": " + describe(r))
+		note(name + ": " + describe(r))
 	}
 	if err != nil {
-		report(name + ": " + err.Error())
+		note(name + ": " + err.Error())
 	}
 	if err := printResult(stdout, calls, err); err != nil {
-		report(err.Error())
+		note(err.Error())
 		return 1
 	}
 	if err != nil {
@@ -93,17 +91,4 @@ func describe(r assembler.Repair) string {
 		return "repaired " + r.Quirk
 	}
 	return fmt.Sprintf("line %d: repaired %s in call %d", r.Line, r.Quirk, r.Call)
-}
-
-// printable escapes what a terminal would obey, since messages quote providers.
-func printable(message string) string {
-	var b strings.Builder
-	for _, r := range message {
-		if unicode.IsControl(r) {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

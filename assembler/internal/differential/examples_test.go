@@ -1,0 +1,84 @@
+package differential
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolcallvet/toolcallvet/assembler"
+	"github.com/toolcallvet/toolcallvet/assembler/assemblertest"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/streamgen"
+	"github.com/toolcallvet/toolcallvet/assembler/wire"
+)
+
+var fixed = flag.Bool("fixed", false, "the examples have been through toolcallvet -fix")
+
+type example struct {
+	name, rule string
+	accumulate func(*mistakes.Stream) []mistakes.ToolCall
+}
+
+var examples = []example{
+	{"KeyedOnPosition", "wrongindex", mistakes.KeyedOnPosition},
+	{"NeverCapturesID", "lostid", mistakes.NeverCapturesID},
+	{"OverwritesID", "lostid", mistakes.OverwritesID},
+	{"SeedsAndAppends", "replay", mistakes.SeedsAndAppends},
+	{"Refeeds", "replay", mistakes.Refeeds},
+	{"OverwritesArguments", "fragment", mistakes.OverwritesArguments},
+	{"FlushesInMapOrder", "flushorder", mistakes.FlushesInMapOrder},
+	{"CountsToLen", "sparseflush", mistakes.CountsToLen},
+}
+
+func (e example) read(body io.Reader) (calls []assembler.Call, err error) {
+	stream := mistakes.NewStream(body)
+	for _, c := range e.accumulate(stream) {
+		calls = append(calls, assembler.Call{ID: c.ID, Name: c.Name, Arguments: c.Arguments})
+	}
+	return calls, stream.Err()
+}
+
+func TestExamplesAgainstAssembler(t *testing.T) {
+	for _, e := range examples {
+		switch err := e.firstDifference(); {
+		case *fixed && err != nil:
+			t.Errorf("%s, fixed: %v", e.name, err)
+		case !*fixed && err == nil:
+			t.Errorf("%s: no generated stream shows the mistake", e.name)
+		}
+	}
+}
+
+func (e example) firstDifference() error {
+	for seed := range 500 {
+		g := streamgen.New(seed)
+		// Only gaps between the indexes show a sparseflush.
+		var quirks streamgen.Quirks
+		if e.rule == "sparseflush" && g.Chance(2) {
+			quirks.Index = "sparse"
+		}
+		body := g.Chat(g.Calls(), quirks)
+		want, wantErr := wire.Read(strings.NewReader(body))
+		got, err := e.read(strings.NewReader(body))
+		if err != nil || wantErr != nil || !slices.Equal(got, want) {
+			return fmt.Errorf("seed %d: got %+v, %w; the assembler gives %+v, %w", seed, got, err, want, wantErr)
+		}
+	}
+	return nil
+}
+
+func TestExamplesAgainstAssemblertest(t *testing.T) {
+	for _, e := range examples {
+		// The fixed examples are not meant to cope with every quirk.
+		opts := assemblertest.Options{Quirks: e.rule == "sparseflush" && !*fixed}
+		switch err := assemblertest.TestReader(e.read, opts); {
+		case *fixed && err != nil:
+			t.Errorf("%s, fixed: %v", e.name, err)
+		case !*fixed && (err == nil || !strings.Contains(err.Error(), "toolcallvet help "+e.rule)):
+			t.Errorf("%s: got %v\nwant a failure that points to %s", e.name, err, e.rule)
+		}
+	}
+}

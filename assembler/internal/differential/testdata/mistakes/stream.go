@@ -1,0 +1,55 @@
+// Package mistakes holds accumulators with one fixable mistake each.
+package mistakes
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"strings"
+)
+
+type Chunk struct {
+	Choices []struct {
+		Delta struct {
+			ToolCalls []ToolCallDelta `json:"tool_calls"`
+		} `json:"delta"`
+	} `json:"choices"`
+}
+
+type ToolCallDelta struct {
+	Index    int    `json:"index"`
+	ID       string `json:"id"`
+	Function struct {
+		Name      string `json:"name"`
+		Arguments string `json:"arguments"`
+	} `json:"function"`
+}
+
+type ToolCall struct {
+	ID, Name, Arguments string
+}
+
+// A Stream yields the chunks of a chat completions response, as an SDK's does.
+type Stream struct {
+	lines   *bufio.Scanner
+	current Chunk
+	err     error
+}
+
+func NewStream(body io.Reader) *Stream { return &Stream{lines: bufio.NewScanner(body)} }
+
+func (s *Stream) Next() bool {
+	for s.lines.Scan() {
+		if data, ok := strings.CutPrefix(s.lines.Text(), "data: "); ok && data != "[DONE]" {
+			s.current = Chunk{}
+			s.err = json.Unmarshal([]byte(data), &s.current)
+			return s.err == nil
+		}
+	}
+	s.err = s.lines.Err()
+	return false
+}
+
+func (s *Stream) Current() Chunk { return s.current }
+
+func (s *Stream) Err() error { return s.err }
