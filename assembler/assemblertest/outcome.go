@@ -36,8 +36,10 @@ func (o outcome) answers(s corpus.Stream) bool {
 }
 
 func matches(got, want assembler.Call) bool {
-	return (got.ID == want.ID || want.ID == "") && got.Signature == want.Signature && matchesButForID(got, want)
+	return matchesID(got, want) && got.Signature == want.Signature && matchesButForID(got, want)
 }
+
+func matchesID(got, want assembler.Call) bool { return got.ID == want.ID || want.ID == "" }
 
 func matchesButForID(got, want assembler.Call) bool {
 	return got.Choice == want.Choice && got.Name == want.Name && sameJSON(cmp.Or(got.Arguments, "{}"), want.Arguments)

@@ -9,7 +9,10 @@ import (
 	"github.com/toolcallvet/toolcallvet/assembler/internal/corpus"
 )
 
-const docs = "https://github.com/toolcallvet/toolcallvet/blob/main/docs/"
+const (
+	docs     = "https://github.com/toolcallvet/toolcallvet/blob/main/docs/"
+	nextLine = "\n\t      " // under the text after "got:"
+)
 
 // report describes one wrong answer.
 func report(s corpus.Stream, got outcome) string {
@@ -23,8 +26,11 @@ func report(s corpus.Stream, got outcome) string {
 	see := docs + "assembler.md#quirks"
 	if s.Want.Error != "" {
 		wantText, see = "an error ("+s.Want.Error+")", docs+"assembler.md#errors"
-	} else if rule := diagnose(s, got.calls); rule != "" {
-		see = fmt.Sprintf("toolcallvet help %s, or %srules/%[1]s.md", rule, docs)
+	} else if rules := diagnose(s, got.calls); rules != nil {
+		for i, rule := range rules {
+			rules[i] = fmt.Sprintf("toolcallvet help %s, or %srules/%[1]s.md", rule, docs)
+		}
+		see = strings.Join(rules, nextLine)
 	}
 	return fmt.Sprintf("%s: %s\n\tgot:  %s\n\twant: %s\n\tsee:  %s", s.Name, s.Quirk, gotText, wantText, see)
 }
@@ -43,37 +49,44 @@ func list(calls []assembler.Call) string {
 			lines[i] += fmt.Sprintf(" signature=%q", c.Signature)
 		}
 	}
-	return strings.Join(lines, "\n\t      ")
+	return strings.Join(lines, nextLine)
 }
 
-// diagnose names the lint rule that explains a wrong answer. Symptoms come
+// diagnose names the lint rules that explain a wrong answer. Symptoms come
 // before the stream's own rule, since one mistake fails many streams.
-func diagnose(s corpus.Stream, got []assembler.Call) string {
+func diagnose(s corpus.Stream, got []assembler.Call) []string {
 	want := s.Want.Calls
+	sameText := argumentBytes(got) == argumentBytes(want)
 	switch {
 	case len(got) == 0:
-		return s.Rule
 	case slices.EqualFunc(got, want, matchesButForID):
-		return "lostid"
+		if slices.EqualFunc(got, want, matchesID) {
+			return nil // only a signature is lost
+		}
+		return []string{"lostid"}
 	case argumentBytes(got) > argumentBytes(want):
-		return "replay"
-	case len(got) < len(want) && argumentBytes(got) == argumentBytes(want):
-		return "wrongindex"
-	case len(got) > len(want) && argumentBytes(got) == argumentBytes(want) && s.Rule != "sparseflush":
-		return "fragment"
+		return []string{"replay"}
+	case len(got) < len(want) && sameText:
+		return []string{"wrongindex"}
+	case len(got) > len(want) && sameText && s.Rule != "sparseflush":
+		return []string{"wrongindex", "fragment"} // either splits a call
 	case len(got) == len(want) && containsAll(got, want):
-		return "flushorder"
+		return []string{"flushorder"}
 	case slices.EqualFunc(got, want, func(g, w assembler.Call) bool { return g.Name == w.Name && isTail(g, w) }):
-		return "fragment"
+		return []string{"fragment"}
 	}
-	return s.Rule
+	if s.Rule == "" {
+		return nil
+	}
+	return []string{s.Rule}
 }
 
-// argumentBytes leaves out {}, which may stand for no bytes at all.
+// argumentBytes leaves out {}, which may stand for no bytes at all, and what a
+// decoder puts for half a character.
 func argumentBytes(calls []assembler.Call) (n int) {
 	for _, c := range calls {
 		if c.Arguments != "{}" {
-			n += len(c.Arguments)
+			n += len(strings.ReplaceAll(c.Arguments, "\uFFFD", ""))
 		}
 	}
 	return n

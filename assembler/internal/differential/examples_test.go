@@ -72,13 +72,17 @@ func (e example) firstDifference() error {
 
 func TestExamplesAgainstAssemblertest(t *testing.T) {
 	for _, e := range examples {
-		// The fixed examples are not meant to cope with every quirk.
-		opts := assemblertest.Options{Quirks: e.rule == "sparseflush" && !*fixed}
-		switch err := assemblertest.TestReader(e.read, opts); {
-		case *fixed && err != nil:
-			t.Errorf("%s, fixed: %v", e.name, err)
-		case !*fixed && (err == nil || !strings.Contains(err.Error(), "toolcallvet help "+e.rule)):
-			t.Errorf("%s: got %v\nwant a failure that points to %s", e.name, err, e.rule)
+		// Only a quirk shows a sparseflush, and the examples cope with no other.
+		err := assemblertest.TestReader(e.read, assemblertest.Options{Quirks: e.rule == "sparseflush" && !*fixed})
+		if *fixed != (err == nil) {
+			t.Errorf("%s, fixed = %t: got %v", e.name, *fixed, err)
+		}
+		if err == nil {
+			continue
+		}
+		failures, pointers := strings.Count(err.Error(), "\tsee:"), strings.Count(err.Error(), "toolcallvet help "+e.rule)
+		if pointers == 0 || pointers != failures && e.rule != "sparseflush" {
+			t.Errorf("%s: got %v\nwant each failure to point to %s", e.name, err, e.rule)
 		}
 	}
 }
