@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 )
 
@@ -36,6 +37,13 @@ func outline(src []byte) []byte {
 			out = append(out, src[next:i]...)
 		case counted:
 			out, counted = append(out, '{'), false
+			// Tables of numbers are long, and one keyed element gives the same length.
+			if end := nextSpecial(src, i); end < len(src) && src[end] == '}' {
+				if n := countNumbers(src[i:end]); n > 0 {
+					out = appendNewlines(fmt.Appendf(out, "%d: 0,", n-1), src[i:end])
+					i = end
+				}
+			}
 		default:
 			i = closingBrace(src, i)
 			out = appendNewlines(append(out, '{', ' '), src[next:i])
@@ -93,6 +101,18 @@ func closingBrace(src []byte, i int) int {
 		}
 	}
 	return len(src)
+}
+
+// countNumbers returns the length of a list of number literals, or 0 for any other text.
+func countNumbers(list []byte) (n int) {
+	for element := range bytes.SplitSeq(bytes.TrimRight(list, space+","), []byte(",")) {
+		element = bytes.TrimSpace(element)
+		if len(element) == 0 || element[0] < '0' || element[0] > '9' || bytes.ContainsAny(element, ":([") {
+			return 0
+		}
+		n++
+	}
+	return n
 }
 
 func appendNewlines(out, dropped []byte) []byte {

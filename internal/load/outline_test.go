@@ -23,6 +23,11 @@ func TestOutline(t *testing.T) {
 		{"name ending in a keyword", "var v = mystruct{1}", "var v = mystruct{ }"},
 		{"counted array", "var v = [...]T{{1}, 5: {2}}", "var v = [...]T{{ }, 5: { }}"},
 		{"counted array of structs", "var v = [ ... ]struct{ a int }{{1}}", "var v = [ ... ]struct{ a int }{{ }}"},
+		{"table of numbers", "var v = [...]byte{\n0x1, 2,\n3,\n}", "var v = [...]byte{2: 0,\n\n\n}"},
+		{"table with a key", "var v = [...]int{1, 7: 2}", "var v = [...]int{1, 7: 2}"},
+		{"table with a call", "var v = [...]int{1 + max(2, 3)}", "var v = [...]int{1 + max(2, 3)}"},
+		{"table of names", "var v = [...]T{a, b}", "var v = [...]T{a, b}"},
+		{"empty table", "var v = [...]T{}", "var v = [...]T{}"},
 		{"variadic", "func f(a ...int) { g() }", "func f(a ...int) { }"},
 		{"unclosed", `func f() { "\`, "func f() { "},
 	} {
