@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -100,7 +101,8 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			}
 			env.Setenv("GOPROXY", "off")
 			env.Setenv("GOTOOLCHAIN", "local")
-			return nil
+			env.Setenv("TOOLCALLVET", self(t))
+			return os.CopyFS(filepath.Join(env.WorkDir, "example"), os.DirFS("testdata/example"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":      exits,
@@ -108,6 +110,15 @@ func scriptParams(t *testing.T, dir string) testscript.Params {
 			"validsarif": validSARIF,
 		},
 	}
+}
+
+// self returns the path under which the test binary acts as the command.
+func self(t *testing.T) string {
+	name, err := exec.LookPath("toolcallvet")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return name
 }
 
 // exits CODE COMMAND... runs a command that must exit with that code.

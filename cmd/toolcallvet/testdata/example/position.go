@@ -1,0 +1,19 @@
+package example
+
+func ByPosition(stream <-chan Chunk) map[int]*ToolCall {
+	calls := map[int]*ToolCall{}
+	for chunk := range stream {
+		for i, fragment := range chunk.Choices[0].Delta.ToolCalls {
+			call := calls[i]
+			if call == nil {
+				call = &ToolCall{ID: fragment.ID}
+				calls[i] = call
+			}
+			if fragment.Function.Name != "" {
+				call.Function.Name = fragment.Function.Name
+			}
+			call.Function.Arguments += fragment.Function.Arguments
+		}
+	}
+	return calls
+}
