@@ -123,3 +123,15 @@ func TestWatchedFiles(t *testing.T) {
 	c.notify("workspace/didChangeWatchedFiles", struct{}{})
 	c.awaitFindings("app/app.go", 1)
 }
+
+// A release's types outlive a listing, but not the release.
+func TestUpgradedDependency(t *testing.T) {
+	c := startToy(t, "")
+	for i, release := range []struct{ version, text string }{{"v1.0.0", wideWire}, {"v1.1.0", wire}} {
+		c.write("go.mod", "module app\n\ngo 1.26\n\nrequire example.com/m "+release.version+"\n")
+		c.write("vendor/modules.txt", "# example.com/m "+release.version+"\n## explicit; go 1.26\nexample.com/m/wire\n")
+		c.write("vendor/example.com/m/wire/wire.go", release.text)
+		c.edit("app.go", buggyApp)
+		c.wantFindings("app.go", i)
+	}
+}
