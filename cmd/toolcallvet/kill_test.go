@@ -27,15 +27,16 @@ func TestFixStoppedMidway(t *testing.T) {
 	}
 }
 
-// stopFix signals a run of -fix as soon as it has touched a file, and checks
+// stopFix signals a run of -fix once it has written some files, and checks
 // every file. It reports whether some were fixed and others not.
 func stopFix(t *testing.T, signal os.Signal) (midway bool) {
 	const files = 100
 	dir := t.TempDir()
 	name := func(i int) string { return filepath.Join(dir, fmt.Sprintf("f%03d.go", i)) }
 	text := func(i int, value string) string {
-		return "package p\n\nfunc _() { _ = " + value + " } //toolcall \"1\" \"22\"\n\n// " + strings.Repeat(fmt.Sprint(i), 10_000) + "\n"
+		return "package p\n\nfunc _() { _ = " + value + " } //toolcall \"1\" \"22\"\n\n// " + strings.Repeat(fmt.Sprintf("%03d", i), 5000) + "\n"
 	}
+	oldSize := int64(len(text(0, "1")))
 	writeFile(t, filepath.Join(dir, "go.mod"), "module p\n")
 	for i := range files {
 		writeFile(t, name(i), text(i, "1"))
@@ -47,12 +48,18 @@ func stopFix(t *testing.T, signal os.Signal) (midway bool) {
 	}
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
-	for size := int64(len(text(0, "1"))); len(exited) == 0; {
-		if info, err := os.Stat(name(0)); err != nil || info.Size() != size {
-			_ = cmd.Process.Signal(signal) // fails if the command has finished
-			break
+	// A kill would leave whatever a reader can see, so watch the first files change.
+	for i := 0; i < files/4 && len(exited) == 0; {
+		switch info, err := os.Stat(name(i)); {
+		case err == nil && info.Size() == oldSize:
+		case err == nil && info.Size() == oldSize+1:
+			i++
+		default:
+			t.Errorf("%s was for a moment missing or cut short", name(i))
+			i++
 		}
 	}
+	_ = cmd.Process.Signal(signal) // fails if the command has finished
 	exit := <-exited
 
 	fixed := 0

@@ -135,7 +135,7 @@ func (p *Program) add(metas []*packages.Package) {
 		}
 		dep := &dependency{meta: meta, imports: map[string]*dependency{}}
 		if len(meta.Errors) > 0 {
-			dep.listError = &meta.Errors[0]
+			dep.listError = firstError(meta)
 		}
 		for _, path := range sortedKeys(meta.Imports) {
 			imported := p.deps[meta.Imports[path].ID]
@@ -146,6 +146,15 @@ func (p *Program) add(metas []*packages.Package) {
 		}
 		p.deps[meta.ID] = dep
 	}
+}
+
+// firstError names the package if it is missing, as a failed download does not.
+func firstError(meta *packages.Package) *packages.Error {
+	err := meta.Errors[0]
+	if !hasFiles(meta) && !strings.Contains(err.Msg, meta.ID) {
+		err.Msg = meta.ID + ": " + err.Msg
+	}
+	return &err
 }
 
 func (p *Program) known(id string) *dependency {
