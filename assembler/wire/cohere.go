@@ -4,11 +4,11 @@ package wire
 type cohere struct{}
 
 func (cohere) decode(r *response, event value) {
-	delta := event.get("delta")
+	index, delta := event.get("index"), event.get("delta")
 	switch event.get("type").text() {
 	case "tool-call-start", "tool-call-delta":
 		for entry := range delta.get("message").get("tool_calls").each() {
-			d, _ := r.toolCall(entry, event.get("index"))
+			d, _ := r.toolCall(entry, index)
 			r.add(d)
 		}
 	case "message-end":

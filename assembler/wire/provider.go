@@ -17,16 +17,19 @@ func (r *response) checkEvent(event value) {
 			r.checkError(member)
 		case name == "type", name == "object":
 			flagged = flagged || member.text() == "error"
-		case name == "message", name == "detail":
-			// AWS, Cohere and FastAPI answer a bad request with a bare message.
-			flagged = flagged || r.format == nil && member.isString() && !event.get("type").exists() && detect(event) == nil
 		case strings.HasSuffix(name, "Exception") && member.exists():
 			r.fail(ErrProvider, "%s", describe(member))
 		}
 	}
-	if flagged {
+	if flagged || r.format == nil && isBareMessage(event) {
 		r.fail(ErrProvider, "%s", describe(event))
 	}
+}
+
+// isBareMessage recognises how AWS, Cohere and FastAPI answer a bad request.
+func isBareMessage(event value) bool {
+	return (event.get("message").isString() || event.get("detail").isString()) &&
+		!event.get("type").exists() && detect(event) == nil
 }
 
 // checkError fails the response if a member that is kept for errors holds one.
