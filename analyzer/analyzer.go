@@ -1,7 +1,23 @@
 // Package analyzer provides the toolcallvet passes to any go/analysis driver.
 package analyzer
 
-import "golang.org/x/tools/go/analysis"
+import (
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/directive"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/firstonly"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flushorder"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/fragment"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/lostid"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/replay"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/sparseflush"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/unsafeindex"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/wrongindex"
+)
 
 // Config selects what the passes report. The zero value is the default rule set.
 type Config struct {
@@ -12,6 +28,28 @@ type Config struct {
 }
 
 // New returns one pass per enabled rule, then the pass that checks directives.
-func New(Config) []*analysis.Analyzer {
-	return nil
+func New(config Config) []*analysis.Analyzer {
+	rules := []rule.Rule{
+		wrongindex.Rule(),
+		lostid.Rule(),
+		replay.Rule(),
+		sparseflush.Rule(),
+		flushorder.Rule(),
+		firstonly.Rule(),
+		unsafeindex.Rule(),
+		fragment.Rule(),
+	}
+	shared := model.NewAnalyzer()
+	var names []string
+	var passes []*analysis.Analyzer
+	for _, r := range rules {
+		names = append(names, r.Name)
+		if !slices.Contains(config.Disable, r.Name) {
+			passes = append(passes, r.Analyzer(shared, config.Strict))
+		}
+	}
+	if !slices.Contains(config.Disable, directive.Name) {
+		passes = append(passes, directive.Analyzer(names, slices.Clone(passes)))
+	}
+	return passes
 }

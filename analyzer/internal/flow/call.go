@@ -88,12 +88,22 @@ func (w *walker) body(fn *closure) (function, bool) {
 			return function{}, false
 		}
 		code = function{literal, nil, literal.Type, literal.Body}
-	} else if decl := w.follow(fn.declared.Origin()); decl != nil {
+	} else if decl := w.follow(fn.declared.Origin(), w.caller()); decl != nil {
 		w.changes.scan(decl)
 		code = function{decl, decl.Recv, decl.Type, decl.Body}
 	}
 	running := slices.ContainsFunc(w.frames, func(f *frame) bool { return f.node == code.node })
 	return code, code.node != nil && !running
+}
+
+// caller returns the declared function that is running.
+func (w *walker) caller() *ast.FuncDecl {
+	for _, f := range slices.Backward(w.frames) {
+		if decl, ok := f.node.(*ast.FuncDecl); ok {
+			return decl
+		}
+	}
+	return nil
 }
 
 // packed gathers variadic arguments into the slice that the callee sees.
@@ -105,7 +115,7 @@ func (w *walker) packed(call *ast.CallExpr, signature *types.Signature, args []*
 	rest := w.fresh(Object, signature.Params().At(last).Type(), call)
 	rest.Var = signature.Params().At(last)
 	for _, arg := range args[last:] {
-		w.push(Push, rest, arg, ElemOf(rest.Type), call, nil)
+		w.store(Push, w.End(rest), arg, call, nil)
 	}
 	return append(args[:last:last], rest)
 }
@@ -194,7 +204,7 @@ func (w *walker) callAppend(call *ast.CallExpr, args []*Value, typ types.Type) *
 		op = Spread
 	}
 	for i, arg := range args[1:] {
-		w.push(op, list, arg, ElemOf(typ), call, call.Args[i+1])
+		w.store(op, w.End(list), arg, call, call.Args[i+1])
 	}
 	return list
 }

@@ -207,7 +207,7 @@ func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
 				w.store(Set, w.Field(object, object.Type, i), value, element, valueExpr)
 			}
 		case key == nil:
-			w.push(Push, object, value, ElemOf(typ), element, valueExpr)
+			w.store(Push, w.End(object), value, element, valueExpr)
 		case !Is[*types.Map](typ):
 			w.record(&Call{Node: element, Args: []*Value{value}})
 		default:
@@ -235,13 +235,4 @@ func fieldNumber(fields *types.Struct, key ast.Expr, i int) int {
 		}
 	}
 	return -1
-}
-
-func (w *walker) push(op Op, list, value *Value, elem types.Type, node ast.Node, expr ast.Expr) {
-	end := func(list *Value) *Value { return w.elem(list, w.path(list, Length, "", nil), elem) }
-	if list.Kind == Choice {
-		w.store(op, w.each(list, end), value, node, expr)
-		return
-	}
-	w.store(op, end(list), value, node, expr)
 }

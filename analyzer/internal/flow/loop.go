@@ -33,13 +33,13 @@ func (w *walker) forStmt(stmt *ast.ForStmt) {
 		position := w.position(loop, over)
 		position.Names = append(position.Names, counter)
 		w.variables[counter] = binding{position, true}
-		w.block(stmt.Body.List)
+		w.iteration(loop, stmt.Body)
 		return
 	}
 	if stmt.Cond != nil {
 		w.assume(w.test(stmt.Cond), true, stmt.Cond)
 	}
-	w.block(stmt.Body.List)
+	w.iteration(loop, stmt.Body)
 	w.stmt(stmt.Post)
 }
 
@@ -87,7 +87,7 @@ func (w *walker) rangeStmt(stmt *ast.RangeStmt) {
 	}
 	w.bind(stmt.Key, key, stmt, nil)
 	w.bind(stmt.Value, value, stmt, nil)
-	w.block(stmt.Body.List)
+	w.iteration(loop, stmt.Body)
 }
 
 func (w *walker) received(from *Value, expr ast.Expr) *Value {
@@ -97,4 +97,10 @@ func (w *walker) received(from *Value, expr ast.Expr) *Value {
 	v := w.fresh(Result, w.info.TypeOf(expr), expr)
 	v.Name, v.Base = Receive, from
 	return v
+}
+
+func (w *walker) iteration(loop *Scope, body *ast.BlockStmt) {
+	if !w.block(body.List) {
+		loop.Again = append(loop.Again, w.now())
+	}
 }

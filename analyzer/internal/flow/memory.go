@@ -167,28 +167,43 @@ func (w *walker) extend(place, value *Value, typ types.Type, node ast.Node, expr
 	w.store(op, place, value, node, expr)
 }
 
+// An Alias is a path by which a place is reached.
+type Alias struct {
+	*Value
+	Via *Store // the latest write that the path depends on, or nil
+}
+
 // Aliases returns place and the paths by which it is reached once its root has been filed away.
-func (t *Trace) Aliases(place *Value) []*Value {
-	aliases := slices.Clone(place.Options())
-	for i := 0; i < len(aliases) && len(aliases) < 2*maxOptions; i++ {
+func (t *Trace) Aliases(place *Value) []Alias {
+	var aliases []Alias
+	add := func(v *Value, via *Store) {
+		for _, option := range v.Options() {
+			if !slices.ContainsFunc(aliases, func(a Alias) bool { return a.Value == option }) {
+				aliases = append(aliases, Alias{option, via})
+			}
+		}
+	}
+	add(place, nil)
+	for i := 0; i < len(aliases) && len(aliases) < 3*maxOptions; i++ {
 		alias := aliases[i]
 		if root := alias.Root(); root.Kind != Object && root.Kind != Variable {
 			continue
 		}
-		for part := alias; part != nil; part = part.Base {
+		for part := alias.Value; part != nil; part = part.Base {
 			for _, home := range part.Homes[:min(len(part.Homes), maxOptions)] {
 				to := home.Place
 				switch {
-				case home.Op == Spread:
+				case home.Op == Spread && to.Kind == Elem:
 					to = to.Base
 				case !slices.Contains(home.Value.Options(), part):
 					to = t.Deref(to)
+				case part == alias.Value && part.IsPath():
+					continue // a copy of its content is not the place
 				}
-				for _, moved := range t.Rebase(alias, part, to).Options() {
-					if !slices.Contains(aliases, moved) {
-						aliases = append(aliases, moved)
-					}
+				if alias.Via != nil && alias.Via.Seq > home.Seq {
+					home = alias.Via
 				}
+				add(t.Rebase(alias.Value, part, to), home)
 			}
 		}
 	}

@@ -37,8 +37,11 @@ func (t *Trace) path(base *Value, kind Kind, name string, key *Value) *Value {
 		if v.IsPath() {
 			base.Children = append(base.Children, v)
 		}
-		if kind == Field {
+		switch kind {
+		case Field:
 			t.Fields = append(t.Fields, v)
+		case Elem:
+			t.Subscripts = append(t.Subscripts, v)
 		}
 	}
 	return v
@@ -90,6 +93,14 @@ func (t *Trace) elem(base, key *Value, typ types.Type) *Value {
 		v.Type = typ
 	}
 	return v
+}
+
+// End returns the place of the next element of list, which stands for any of them.
+func (t *Trace) End(list *Value) *Value {
+	if list.Kind == Choice {
+		return t.each(list, t.End)
+	}
+	return t.elem(list, t.path(list, Length, "", nil), ElemOf(list.Type))
 }
 
 // Deref returns the place that pointer points to.

@@ -28,9 +28,10 @@ type Scope struct {
 	Exit   *Scope // the outer scope that this one leaves when it ends, if it jumps
 	Breaks bool   // that jump is no continue
 
-	Over     *Value // what a loop ranges over, or the bound that it counts to
-	Position *Value // a loop's key or counter
-	Counted  bool   // the loop counts from 0 to Over
+	Over     *Value  // what a loop ranges over, or the bound that it counts to
+	Position *Value  // a loop's key or counter
+	Again    []Point // where a loop goes round
+	Counted  bool    // the loop counts from 0 to Over
 
 	Call    *ast.CallExpr // that entered a Body
 	Args    []*Value      // of Call
@@ -100,3 +101,14 @@ func (p Point) Leaves(loop *Scope) bool {
 	}
 	return false
 }
+
+// Function returns the innermost scope at or around s that is a function's.
+func (s *Scope) Function() *Scope {
+	for s.Kind != Body && s.Kind != Callback {
+		s = s.Parent
+	}
+	return s
+}
+
+// Results returns the number of values that a function returns.
+func (s *Scope) Results() int { return len(s.results) }

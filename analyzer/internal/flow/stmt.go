@@ -156,6 +156,9 @@ func (w *walker) jump(target *Scope, breaks bool) bool {
 	if w.scope != target || target.Kind == Loop {
 		w.scope.Exit, w.scope.Breaks = target, breaks
 	}
+	if !breaks {
+		target.Again = append(target.Again, w.now())
+	}
 	target.jumped = min(target.jumped, w.now().Seq)
 	return true
 }

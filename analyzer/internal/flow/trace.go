@@ -9,13 +9,14 @@ import (
 
 // A Trace is the record of one function and of the calls that were followed from it.
 type Trace struct {
-	Scope  *Scope
-	Stores []*Store
-	Calls  []*Call
-	Loops  []*Scope
-	Tests  []*Value // the conditions of branches and loops
-	Fields []*Value
-	Built  []*Value // objects, in order of creation
+	Scope      *Scope
+	Stores     []*Store
+	Calls      []*Call
+	Loops      []*Scope
+	Tests      []*Value // the conditions of branches and loops
+	Fields     []*Value
+	Subscripts []*Value
+	Built      []*Value // objects, in order of creation
 
 	paths   map[pathKey]*Value
 	consts  map[string]*Value

@@ -10,12 +10,15 @@ import (
 // A Walker traces the functions of one package.
 type Walker struct {
 	info    *types.Info
-	follow  func(*types.Func) *ast.FuncDecl
+	follow  Follow
 	changes *changes
 }
 
-// NewWalker returns a Walker that enters a call when follow gives the callee's declaration.
-func NewWalker(info *types.Info, follow func(*types.Func) *ast.FuncDecl) *Walker {
+// Follow returns the declaration of a callee that the walk is to enter, or nil.
+type Follow func(callee *types.Func, caller *ast.FuncDecl) *ast.FuncDecl
+
+// NewWalker returns a Walker that enters the calls that follow lets it.
+func NewWalker(info *types.Info, follow Follow) *Walker {
 	return &Walker{info, follow, &changes{
 		info:     info,
 		scanned:  map[*ast.FuncDecl]bool{},
@@ -49,7 +52,7 @@ func (w *Walker) Walk(decl *ast.FuncDecl) *Trace {
 type walker struct {
 	*Trace
 	info      *types.Info
-	follow    func(*types.Func) *ast.FuncDecl
+	follow    Follow
 	variables map[*types.Var]binding
 	entered   map[*ast.FuncLit]int
 

@@ -1,0 +1,79 @@
+// Package flushorder reports calls that leave a map in its random order.
+package flushorder
+
+import (
+	_ "embed"
+	"go/ast"
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule returns the rule.
+func Rule() rule.Rule { return rule.Rule{Name: "flushorder", Page: page, Run: run} }
+
+func run(c *rule.Check) {
+	for _, flush := range c.Flushes() {
+		if flush.Ordered || holdsOne(c, flush) || c.Reported(flush.Node) {
+			continue
+		}
+		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) }) {
+			c.Report(flush.Node, sortKeys(c, flush), "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time",
+				rule.Quote(flush.Table))
+		}
+	}
+}
+
+// holdsOne reports whether each block is taken out when it ends, before the next begins.
+func holdsOne(c *rule.Check, flush model.Flush) bool {
+	return model.AtBlockEnd(flush.Start) || slices.ContainsFunc(flush.Fillers, func(move *model.Move) bool {
+		trace := c.Model.TraceOf(move)
+		return slices.ContainsFunc(trace.Restarts(move.At.Cell, trace.Scope), func(store *flow.Store) bool {
+			return store.Op == flow.Delete && model.AtBlockEnd(store.Point)
+		})
+	})
+}
+
+// picked reports whether the loop looks for one entry.
+func picked(flush model.Flush, exit model.Exit) bool {
+	return slices.ContainsFunc(exit.FactsSince(flush.Start), func(fact *flow.Fact) bool {
+		cond := fact.Cond
+		return cond.Kind == flow.Operation && (cond.Name == "==" && fact.Holds || cond.Name == "!=" && !fact.Holds) &&
+			!slices.ContainsFunc(cond.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Const })
+	})
+}
+
+// sortedLater reports whether the list that the calls go to is put in order afterwards.
+func sortedLater(c *rule.Check, exit model.Exit) bool {
+	if exit.List == nil {
+		return false
+	}
+	aliases := c.Aliases(c.End(exit.List))
+	isList := func(v *flow.Value) bool {
+		return slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool {
+			return slices.ContainsFunc(aliases, func(alias flow.Alias) bool { return alias.Within(input) })
+		})
+	}
+	return slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {
+		sorts := call.Package() == "sort" || strings.Contains(strings.ToLower(call.Name), "sort")
+		return sorts && call.Seq > exit.Seq && slices.ContainsFunc(call.Args, isList)
+	}) || slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		// A sort by hand moves elements within the list.
+		return store.Seq > exit.Seq && store.Op == flow.Set && store.Place.Kind == flow.Elem && store.Value.Kind == flow.Elem && isList(store.Place.Base)
+	})
+}
+
+func sortKeys(c *rule.Check, flush model.Flush) *edit.Fix {
+	fix := c.NewFix(flush.Node, "Range over the sorted keys")
+	if loop, ok := flush.Node.(*ast.RangeStmt); fix.Require(ok) {
+		fix.SortRange(loop, "_")
+	}
+	return fix
+}

@@ -1,0 +1,140 @@
+// Package fragment reports a fragment that is taken for a whole call.
+package fragment
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule returns the rule.
+func Rule() rule.Rule { return rule.Rule{Name: "fragment", Page: page, Run: run} }
+
+func run(c *rule.Check) {
+	for _, call := range c.ToolCalls {
+		if !call.Raw {
+			continue
+		}
+		checkNamedOnly(c, call)
+		if !joined(c) {
+			checkParsed(c, call)
+			checkKept(c, call)
+		}
+	}
+}
+
+// joined reports whether anything here may put pieces together.
+func joined(c *rule.Check) bool {
+	return len(c.Feeds()) > 0 || slices.ContainsFunc(c.Moves, func(move *model.Move) bool {
+		concatenated := move.Op == flow.Append || move.Value.Kind == flow.Operation && move.Value.Name == "+"
+		// A list of pieces can be joined later.
+		listed := move.Op == flow.Push && move.Exact
+		return move.Part.Role == model.Args && (concatenated || listed)
+	})
+}
+
+func checkParsed(c *rule.Check, call *model.Call) {
+	for _, parse := range c.Calls {
+		if !parse.Decodes() || len(parse.Args) < 2 {
+			continue
+		}
+		if part := c.Exactly(parse.Args[0]); part.Call == call && model.Piece(part, parse.Point) && slices.Contains(c.Carried(parse.Args[0], parse.Point), part) {
+			c.Report(parse.Node, nil, "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them", rule.Quote(part.Value))
+			return
+		}
+	}
+}
+
+// checkKept reports fragments that go to stream state and replace each other, or pile up as calls.
+func checkKept(c *rule.Check, call *model.Call) {
+	for _, move := range call.Moves {
+		if !move.Kept || !move.Exact || !model.Piece(move.Part, move.Point) && move.Part.Role != model.Copy ||
+			slices.ContainsFunc(move.FactsSince(call.Chunk.Start), func(fact *flow.Fact) bool { return !c.Plain(fact, call) }) {
+			continue
+		}
+		switch slot := move.At.Slot; {
+		case slot != nil && slot.Key.Kind == flow.Length && (move.Op == flow.Push || move.Op == flow.Spread || move.IsNew()):
+			if piledAsCalls(c, move) {
+				c.Report(move.Node, nil, "every fragment is added to %s as a call of its own, so one call becomes many with broken arguments", rule.Quote(slot.Base))
+			}
+		case move.Op == flow.Set && move.Part.Role == model.Args && !move.IsNew() && (slot != nil || c.Holds(move.At.Place) == model.Args && keepsName(call)):
+			c.Report(move.Node, appendInstead(c, move), "each piece of %s is written over %s, so only the last one is left", rule.Quote(move.Part.Value), rule.Quote(move.Place))
+		}
+	}
+}
+
+func keepsName(call *model.Call) bool {
+	return slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Kept && move.Part.Role == model.Name })
+}
+
+// piledAsCalls reports whether the list is one of calls, and not of fragments kept for other code to join.
+func piledAsCalls(c *rule.Check, move *model.Move) bool {
+	list := move.At.Table()
+	if move.Part.Call.Chunk == c.Scope || model.IsPieceType(flow.ElemOf(list.Type)) || model.HoldsPieces(move.At.Place) {
+		return false
+	}
+	return !slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {
+		return call.Func != nil && !call.OnlyReads() && slices.Contains(call.Args, list)
+	}) && !slices.ContainsFunc(c.ToolCalls, func(later *model.Call) bool { return later.List() == list && c.Reads(later, model.Index) })
+}
+
+// checkNamedOnly reports arguments that are taken only from fragments with a name.
+func checkNamedOnly(c *rule.Check, call *model.Call) {
+	if call.Dialect != model.Chat || len(c.Feeds()) > 0 || c.Escapes(call.Value) {
+		return
+	}
+	var first *flow.Use
+	var needs *flow.Value
+	for _, part := range call.Parts {
+		for i, use := range part.Value.Uses {
+			if part.Role != model.Args {
+				break
+			}
+			n := slices.IndexFunc(use.Facts(), func(fact *flow.Fact) bool { return c.Is(call, model.Name, model.ID)(fact.Filled()) })
+			if n < 0 {
+				return
+			}
+			if first == nil {
+				first, needs = &part.Value.Uses[i], use.Facts()[n].Filled()
+			}
+		}
+	}
+	taken := slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
+		// A slot that is keyed on the name or id has the wrong key, which is another finding.
+		return move.Part.Role == model.Args && (move.At.Slot == nil || !slices.Contains([]model.Basis{model.ByID, model.ByName}, c.SlotKey(move).Basis))
+	})
+	if first != nil && taken && !slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Place.Kind != flow.Variable }) {
+		c.Report(first.Node, nil, "%s is read only when %s is not empty, as it is in a call's first fragment alone, so the rest of the arguments are lost",
+			types.ExprString(first.Node), rule.Quote(needs))
+	}
+}
+
+func appendInstead(c *rule.Check, move *model.Move) *edit.Fix {
+	fix := c.NewFix(move.Node, "Append the piece")
+	assign, _ := move.Node.(*ast.AssignStmt)
+	if !fix.Require(assign != nil && len(assign.Lhs) == 1 && assign.Tok == token.ASSIGN) {
+		return nil
+	}
+	// If the slot starts with the piece too, appending would double it.
+	fix.Require(!slices.ContainsFunc(move.Part.Call.Moves, func(seed *model.Move) bool {
+		return seed != move && seed.Kept && seed.At.Covers(move.At.Cell) && seed.Reaches(move.Point) && (seed.Part.Role == model.Args || seed.Part.Role == model.Copy)
+	}))
+	switch target := fix.Info.TypeOf(assign.Lhs[0]); {
+	case flow.IsBasic(target, types.IsString):
+		fix.Insert(assign.TokPos, "+")
+	case fix.Require(flow.IsBytes(target) && fix.Pure(assign.Lhs[0])):
+		fix.Insert(move.Expr.Pos(), fix.Builtin("append", assign.Pos())+"("+fix.Text(assign.Lhs[0])+", ")
+		fix.Insert(move.Expr.End(), "...)")
+	}
+	return fix
+}

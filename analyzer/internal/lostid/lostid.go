@@ -1,0 +1,187 @@
+// Package lostid reports calls that lose the id which their result must quote.
+package lostid
+
+import (
+	_ "embed"
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
+)
+
+//go:embed page.md
+var page string
+
+// Rule returns the rule.
+func Rule() rule.Rule { return rule.Rule{Name: "lostid", Page: page, Run: run} }
+
+func run(c *rule.Check) {
+	for _, build := range c.Builds {
+		checkRebuild(c, build)
+	}
+	for _, join := range c.Joins() {
+		checkCapture(c, join)
+	}
+	for _, move := range c.Moves {
+		checkOverwrite(c, move)
+	}
+}
+
+const rejected = "so the tool's result cannot be matched to its call"
+
+// checkRebuild judges a call that is made from another call, or from a slot.
+func checkRebuild(c *rule.Check, b *model.Build) {
+	origin, ok := c.OriginOf(b)
+	if !ok || origin.ID == nil || !needsID(c, b) || c.Reported(b.Node()) {
+		return
+	}
+	if given := b.Given[model.ID]; len(given) > 0 {
+		if len(given) == 1 && origin.Call != nil && !c.Reads(origin.Call, model.ID) && generated(c, given[0].Value, origin.Call) &&
+			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) {
+			c.Report(given[0].Node, preferSource(c, given[0], origin.ID),
+				"a generated id takes the place of %s, which is never read, so the provider gets back an id that it did not give", rule.Quote(origin.ID))
+		}
+		return
+	}
+	if !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
+		return
+	}
+	node := visibleAt(c, b, origin.ID)
+	c.Report(node, copyID(c, b, node, origin.ID), "the call is rebuilt without %s, %s", rule.Quote(origin.ID), rejected)
+}
+
+func needsID(c *rule.Check, b *model.Build) bool {
+	return c.IsCall(b) && !b.NeedsNoID() && (b.Type == nil || model.FieldFor(b.Type, model.ID) >= 0)
+}
+
+// finishes reports whether b is a call in its own right, though its source came in a stream.
+// A slot or a progress event may get its id another way.
+func finishes(b *model.Build, source *model.Call) bool {
+	return model.Final(model.Part{Role: model.Args, Call: source, Value: b.Given[model.Args][0].Value.Options()[0].Bare()}, b.First().Point) ||
+		b.InDelta() && !slices.ContainsFunc(source.Parts, func(part model.Part) bool { return part.Role == model.ID && len(part.Value.Uses) > 0 })
+}
+
+func copiedWhole(call *model.Call) bool {
+	return slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
+		return move.Part.Role == model.Copy && move.Part.Value == call.Value && move.Kept
+	})
+}
+
+// leftEmpty reports whether nothing gives the value an id later, or sends one along with it.
+func leftEmpty(c *rule.Check, b *model.Build) bool {
+	if c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
+		return false
+	}
+	if b.Type == nil {
+		return true
+	}
+	field := flow.StructOf(b.Type).Field(model.FieldFor(b.Type, model.ID))
+	return !slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		return store.Seq > b.First().Seq && store.Place.Options()[0].Var == field && store.Place.Options()[0].Root().Kind != flow.Object
+	})
+}
+
+// generated reports whether v is made up: text that owes nothing to any id.
+func generated(c *rule.Check, v *flow.Value, call *model.Call) bool {
+	return v.Kind != flow.Const && !slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool {
+		isText := input.Type == nil && input.Kind != flow.Position && input.Kind != flow.Length || flow.IsBasic(flow.Pointee(input.Type), types.IsString)
+		switch input.Kind {
+		case flow.Field, flow.Elem, flow.Input:
+			return isText && !c.Is(call, model.Name, model.Index, model.Args)(input) || input == call.Value || input.Bare() == call.Value
+		}
+		return false
+	})
+}
+
+// visibleAt returns where to report b: where it is made or, if that is in a constructor, the call that has the id at hand.
+func visibleAt(c *rule.Check, b *model.Build, id *flow.Value) ast.Node {
+	for scope := b.First().Scope; scope != nil; scope = scope.Parent {
+		if scope.Kind != flow.Body {
+			continue
+		}
+		holdsSource := scope.Contains(id.Root().Born) || slices.ContainsFunc(scope.Args, func(arg *flow.Value) bool { return id.Within(arg.Bare()) })
+		if holdsSource || scope.Call == nil {
+			break
+		}
+		if _, declared := scope.Node.(*ast.FuncDecl); declared {
+			return scope.Call
+		}
+	}
+	return b.Node()
+}
+
+// checkCapture reports an accumulator that never takes the id from its fragments.
+func checkCapture(c *rule.Check, join *model.Move) {
+	call := join.Part.Call
+	id := c.Member(call, model.ID)
+	if id == nil || call.Dialect != model.Chat || join.At.Slot == nil || c.Reads(call, model.ID) || copiedWhole(call) || c.Escapes(call.Value) || len(c.Feeds()) > 0 {
+		return
+	}
+	slot := model.SlotType(join.At.Place)
+	if c.Model.IsCallType(slot) && model.FieldFor(slot, model.ID) >= 0 && !c.Model.Assigned(flow.StructOf(slot).Field(model.FieldFor(slot, model.ID))) &&
+		!slices.ContainsFunc(c.Builds, func(b *model.Build) bool { return b.Type == slot && len(b.Given[model.ID]) > 0 }) {
+		c.Report(join.Node, capture(c, join, id, nil), "%s never gets %s, %s", rule.Quote(join.At.Slot), rule.Quote(id), rejected)
+		return
+	}
+	for _, trace := range c.Model.Traces {
+		for _, b := range trace.Builds {
+			origin, ok := trace.OriginOf(b)
+			rebuild := &rule.Check{Trace: trace}
+			if !ok || origin.ID != nil || origin.Slot == nil || !fromBuffer(trace, b, join) || !needsID(rebuild, b) || c.Reported(b.Node()) {
+				continue
+			}
+			given := b.Given[model.ID]
+			if len(given) == 0 && leftEmpty(rebuild, b) || len(given) == 1 && generated(rebuild, given[0].Value, call) {
+				c.Report(b.Node(), capture(c, join, id, &rebuilt{b, origin.Slot}), "the call is rebuilt from %s, which never gets %s, %s",
+					rule.QuoteName(origin.Slot), rule.Quote(id), rejected)
+			}
+		}
+	}
+}
+
+// fromBuffer reports whether b takes its arguments from the buffer that join fills.
+func fromBuffer(trace *model.Trace, b *model.Build, join *model.Move) bool {
+	buffer := join.At.Place.Bare()
+	return slices.ContainsFunc(b.Given[model.Args], func(given model.Given) bool {
+		return slices.ContainsFunc(given.Value.Inputs(), func(input *flow.Value) bool {
+			return trace.Holds(input) == model.Args && (input.Var != nil && input.Var == buffer.Var || model.CellOf(input) == join.At.Cell)
+		})
+	})
+}
+
+// checkOverwrite reports an id or a name that each fragment writes over the last.
+func checkOverwrite(c *rule.Check, move *model.Move) {
+	call, role := move.Part.Call, move.Part.Role
+	if !move.Kept || !move.Exact || role != model.ID && role != model.Name || call.Dialect != model.Chat || !call.Fragment || move.IsNew() {
+		return
+	}
+	joined := slices.ContainsFunc(call.Moves, func(join *model.Move) bool {
+		return join.IsJoin() && (move.Reaches(join.Point) || join.Reaches(move.Point))
+	})
+	if !joined || !call.Raw && c.Member(call, model.Index) == nil {
+		return
+	}
+	if move.Op == flow.Append && role == model.ID {
+		c.ReportStrict(move.Node, "%s is appended to the id, so a server that repeats it doubles it", rule.Quote(move.Part.Value))
+	}
+	if move.Op != flow.Set || move.Place.Bare().Kind == flow.Elem && move.Place.Bare().Key == move.Value || guarded(c, move) {
+		return
+	}
+	c.Report(move.Node, guard(c, move), "every fragment overwrites %s, and all but the first have an empty %s, so the call loses its %s",
+		rule.Quote(move.Place), rule.Quote(move.Part.Value), role)
+}
+
+// guarded reports whether something may keep later fragments from the write.
+func guarded(c *rule.Check, move *model.Move) bool {
+	call := move.Part.Call
+	unusual := func(p flow.Point) bool {
+		return slices.ContainsFunc(p.FactsSince(call.Chunk.Start), func(fact *flow.Fact) bool { return !c.Plain(fact, call) })
+	}
+	// The value may have been picked under a guard, and a choice of it and the old one is not exact.
+	return unusual(move.Point) || move.Knows(func(fact *flow.Fact) bool {
+		return fact.Exists() != nil && flow.Is[*types.Pointer](fact.Exists().Type) && fact.Exists() == move.Part.Value && !call.Raw
+	})
+}

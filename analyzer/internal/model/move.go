@@ -1,0 +1,181 @@
+package model
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+)
+
+// A Move is a write of a part of a call.
+type Move struct {
+	*flow.Store
+	Part  Part
+	Exact bool // the value is the part itself, or empty
+	Kept  bool // it lands in stream state, at At
+	At    Location
+}
+
+// IsJoin reports whether the move adds a piece of arguments to stream state.
+func (m *Move) IsJoin() bool { return m.Kept && m.Op == flow.Append && Piece(m.Part, m.Point) }
+
+// IsNew reports whether the move fills a slot that was made for this fragment.
+func (m *Move) IsNew() bool {
+	return m.At.Filed != nil && !slices.ContainsFunc(m.Place.Options(), func(place *flow.Value) bool {
+		root := place.Root()
+		if root.Kind == flow.Variable && len(root.Stores) > 0 {
+			root = root.Stores[0].Value.Options()[0].Bare()
+		}
+		return root.Kind != flow.Object && !m.Part.Call.Value.Within(root) && !root.Within(m.Part.Call.Value)
+	})
+}
+
+func (t *Trace) findMoves() {
+	for _, store := range t.Stores {
+		if _, inLiteral := store.Node.(*ast.KeyValueExpr); !inLiteral && store.Place.Kind == flow.Field && store.Place.Var != nil {
+			t.Model.assigned[store.Place.Var] = true
+		}
+		if store.Op == flow.Step || store.Op == flow.Delete || store.Op == flow.Clobber || store.Value.Kind == flow.Const {
+			continue
+		}
+		exact := t.Exactly(store.Value)
+		for _, part := range append(t.Carried(store.Value, store.Point), t.copied(store)...) {
+			move := &Move{Store: store, Part: part, Exact: part == exact || part.Role == Copy}
+			move.At, move.Kept = t.Locate(store.Place, part.Call)
+			t.Moves = append(t.Moves, move)
+			part.Call.Moves = append(part.Call.Moves, move)
+		}
+	}
+	for _, move := range t.Moves {
+		// Only a piece is worth adding to a slot.
+		call := move.Part.Call
+		if move.Kept && move.Op == flow.Append && move.Exact && move.Part.Role == Args && call.Dialect == Chat &&
+			(call.Streamed || move.At.Slot != nil && call.Value.Root().Kind == flow.Input && under(call.Value, "message", "messages") == nil) {
+			call.Streamed, call.Fragment = true, true
+		}
+	}
+	for _, move := range t.Moves {
+		t.noteState(move)
+	}
+}
+
+// copied returns the calls that store copies whole.
+func (t *Trace) copied(store *flow.Store) []Part {
+	var parts []Part
+	for _, v := range store.Value.Options() {
+		if store.Op == flow.Spread {
+			v = t.End(v)
+		}
+		if v = v.Bare(); v.Kind == flow.Object || v.Kind == flow.Variable || v.Type == nil && v.Kind != flow.Elem || flow.IsBasic(v.Type, types.IsConstType) {
+			continue
+		}
+		if call := t.CallAt(v, nil); call != nil && call.Dialect != Blocks && call.Dialect != Items {
+			parts = append(parts, Part{Copy, call, v})
+		}
+	}
+	return parts
+}
+
+// noteState records what the place that move writes is for.
+func (t *Trace) noteState(move *Move) {
+	role := move.Part.Role
+	if !move.Kept || !move.Part.Call.Streamed {
+		return
+	}
+	if table := move.At.Table(); table != nil && table.Kind == flow.Field && table.Var != nil && move.FillsSlot() {
+		t.Model.tables[table.Var] = append(t.Model.tables[table.Var], move)
+	}
+	if !move.Exact || role == Copy || Opening(move.Part, move.Point) && role == Args {
+		return
+	}
+	holder := move.At.Place.Bare()
+	if holder.Kind == flow.Elem {
+		holder = holder.Base
+	}
+	if holder.Kind == flow.Field && holder.Var != nil {
+		note(t.Model.holds, holder.Var, role)
+	} else {
+		note(t.holds, holder, role)
+	}
+}
+
+// FillsSlot reports whether the move brings a streamed call's arguments to a slot of a table.
+func (m *Move) FillsSlot() bool {
+	return m.Kept && m.At.Slot != nil && m.Part.Call.Streamed && (m.Part.Role == Args || m.Part.Role == Copy)
+}
+
+// note remembers the one role that a place holds; a place that is given several holds Copy.
+func note[K comparable](holds map[K]Role, key K, role Role) {
+	if held, ok := holds[key]; ok && held != role {
+		role = Copy
+	}
+	holds[key] = role
+}
+
+// Holds returns the part that the stream state at v was given, or None.
+func (t *Trace) Holds(v *flow.Value) Role {
+	if v = v.Bare(); v.Kind == flow.Elem {
+		v = v.Base
+	}
+	if v.Kind == flow.Field && v.Var != nil {
+		return t.Model.holds[v.Var]
+	}
+	return t.holds[v]
+}
+
+// Joins returns the moves that add pieces of arguments to a call in stream state.
+// A buffer that also takes names or text is a transcript or a token count.
+func (t *Trace) Joins() []*Move {
+	var joins []*Move
+	for _, move := range t.Moves {
+		if move.IsJoin() && move.Exact && !t.mixed(move) {
+			joins = append(joins, move)
+		}
+	}
+	return joins
+}
+
+func (t *Trace) mixed(join *Move) bool {
+	if t.Holds(join.At.Place) == Copy {
+		return true
+	}
+	stores := join.At.Place.Stores
+	return join.At.Slot == nil && slices.ContainsFunc(stores[:min(len(stores), 16)], func(store *flow.Store) bool {
+		return store.Op == flow.Append && !slices.ContainsFunc(t.Carried(store.Value, store.Point), func(part Part) bool { return part.Role == Args })
+	})
+}
+
+// Fillers returns the moves, anywhere in the package, that bring arguments to the slots of table.
+func (t *Trace) Fillers(table *flow.Value) []*Move {
+	if table.Kind == flow.Field && table.Var != nil {
+		return t.Model.tables[table.Var]
+	}
+	var fillers []*Move
+	for _, move := range t.Moves {
+		if move.FillsSlot() && CellOf(move.At.Table()) == CellOf(table) {
+			fillers = append(fillers, move)
+		}
+	}
+	return fillers
+}
+
+// Plain reports whether a fact says no more than that some of call's data is there,
+// or that a slot has been found. Other facts may tell a first fragment from a later one.
+func (t *Trace) Plain(fact *flow.Fact, call *Call) bool {
+	if fact.Exists() != nil {
+		return true
+	}
+	return !fact.Mentions(func(v *flow.Value) bool {
+		switch root := v.Root(); {
+		case v.Kind == flow.Const:
+			return flow.IsBasic(v.Type, types.IsBoolean)
+		case v.Kind == flow.Field && v.Within(call.Value):
+			return named(v, "type") && call.Dialect == Chat || t.Is(call, ID, Name)(v)
+		case !v.IsPath() && v.Kind != flow.Variable || root == call.Value.Root():
+			return false
+		default:
+			return root.Kind != flow.Result || t.Outlives(v, call)
+		}
+	})
+}

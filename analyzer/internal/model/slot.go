@@ -1,0 +1,178 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+)
+
+// An Origin is where the name and the arguments of a Build both come from.
+type Origin struct {
+	Call *Call       // the call, unless it is a slot of a type of its own
+	Slot *flow.Value // otherwise the slot, or the table of names
+	ID   *flow.Value // where its id is; nil if it has no place for one
+}
+
+// OriginOf returns the one call or slot that b is a copy of, if there is one.
+func (t *Trace) OriginOf(b *Build) (Origin, bool) {
+	for _, name := range b.Given[Name] {
+		for _, args := range b.Given[Args] {
+			if origin, ok := t.origin(name, args); ok {
+				return origin, true
+			}
+		}
+	}
+	return Origin{}, false
+}
+
+func (t *Trace) origin(name, args Given) (Origin, bool) {
+	for _, named := range name.Value.Inputs() {
+		call := t.PartOf(named).Call
+		if t.PartOf(named).Role == Name && call.Chunk.Contains(name.Point) && slices.ContainsFunc(args.Value.Inputs(), t.Is(call, Args)) {
+			return Origin{Call: call, ID: t.Member(call, ID)}, true
+		}
+		if t.Holds(named) != Name {
+			continue
+		}
+		for _, text := range args.Value.Inputs() {
+			if t.Holds(text) != Args {
+				continue
+			}
+			if slot := SlotOf(named); slot != nil && slot == SlotOf(text) {
+				return Origin{Slot: slot, ID: t.heldID(slot, named)}, true
+			}
+			if named.Kind == flow.Elem && text.Kind == flow.Elem && named.Key == text.Key {
+				return Origin{Slot: named, ID: t.parallelID(named)}, true
+			}
+		}
+	}
+	return Origin{}, false
+}
+
+// SlotOf returns the struct that holds a field, past the one that wraps name and arguments; or nil.
+func SlotOf(field *flow.Value) *flow.Value {
+	if field = field.Bare(); field.Kind != flow.Field {
+		return nil
+	}
+	if named(field.Parent(), wrappers...) {
+		field = field.Parent()
+	}
+	return field.Base
+}
+
+// SlotType returns the type of SlotOf(field).
+func SlotType(field *flow.Value) types.Type {
+	if field = field.Bare(); named(field.Parent(), wrappers...) {
+		return field.Parent().Owner
+	}
+	return field.Owner
+}
+
+func (t *Trace) heldID(slot, sibling *flow.Value) *flow.Value {
+	owner := SlotType(sibling)
+	fields := flow.StructOf(owner)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		if t.Model.holds[fields.Field(i)] == ID {
+			return t.Field(slot, owner, i)
+		}
+	}
+	return nil
+}
+
+// parallelID returns the entry, under the same key as name, of a table of ids.
+func (t *Trace) parallelID(name *flow.Value) *flow.Value {
+	for _, move := range t.Moves {
+		if move.Kept && move.Part.Role == ID && move.At.Slot == move.At.Place && t.Holds(move.At.Place) == ID {
+			return t.Rebase(name, name.Base, move.At.Table())
+		}
+	}
+	return nil
+}
+
+// A Flush is a loop that reads a map of slots.
+type Flush struct {
+	*flow.Scope
+	Table   *flow.Value
+	Slot    *flow.Value // of this pass
+	Fillers []*Move
+	Ordered bool // it does not follow the map's own order
+}
+
+// Flushes returns the trace's loops over maps of slots.
+func (t *Trace) Flushes() []Flush {
+	var flushes []Flush
+	for _, loop := range t.Loops {
+		if loop.Over == nil {
+			continue
+		}
+		for _, table := range loop.Over.Inputs() {
+			if !flow.Is[*types.Map](table.Type) || table.Kind == flow.Choice {
+				continue
+			}
+			flush := Flush{Scope: loop, Table: table, Fillers: t.Fillers(table), Ordered: table != loop.Over}
+			for _, slot := range table.Members() {
+				if slot.Kind == flow.Elem && (slot.Key == loop.Position || slot.Key.Key == loop.Position) {
+					flush.Slot = slot
+				}
+			}
+			if len(flush.Fillers) > 0 && flush.Slot != nil {
+				flushes = append(flushes, flush)
+			}
+		}
+	}
+	return flushes
+}
+
+// An Exit is a way by which a slot's call leaves a Flush.
+type Exit struct {
+	flow.Point
+	Value *flow.Value
+	List  *flow.Value // that it is added to, or nil if it is sent or handed to a function
+}
+
+// Exits returns the ways by which calls leave the loop one after another.
+func (t *Trace) Exits(flush Flush) []Exit {
+	var exits []Exit
+	for _, store := range t.Stores {
+		if store.Op == flow.Push && flush.Contains(store.Point) && store.Place.Kind == flow.Elem &&
+			!flush.Contains(store.Place.Root().Born) && !store.Place.Within(flush.Slot) && t.carriesCall(store.Value, flush.Slot, 0) {
+			exits = append(exits, Exit{store.Point, store.Value, store.Place.Base})
+		}
+	}
+	for _, call := range t.Calls {
+		if !flush.Contains(call.Point) || call.Func != nil && !isHandler(call) || call.Name == flow.Return {
+			continue
+		}
+		for _, arg := range call.Args {
+			if t.carriesCall(arg, flush.Slot, 0) {
+				exits = append(exits, Exit{Point: call.Point, Value: arg})
+			}
+		}
+	}
+	return slices.DeleteFunc(exits, func(exit Exit) bool { return exit.Leaves(flush.Scope) })
+}
+
+// isHandler reports whether a call that was not followed may act on a tool call, unlike a library's helper.
+func isHandler(call *flow.Call) bool {
+	return !call.OnlyReads() && !call.Decodes() && call.Recv != nil && call.Recv.Kind != flow.Const && len(call.Args) > 0 &&
+		flow.Is[*types.Interface](call.Func.Signature().Recv().Type())
+}
+
+// carriesCall reports whether v is slot, or was filled with its arguments.
+func (t *Trace) carriesCall(v, slot *flow.Value, depth int) bool {
+	return depth < 5 && slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool {
+		if input.Within(slot) && input.IsPath() {
+			held := input == slot && (v.Bare() == slot || v.Kind == flow.Choice) || flow.StructOf(input.Type) != nil && v.Bare() == input
+			return held || t.Holds(input) == Args || t.PartOf(input).Role == Args
+		}
+		if input.Kind != flow.Object && input.Kind != flow.Variable {
+			return false
+		}
+		return slices.ContainsFunc(append(input.Members(), input), func(member *flow.Value) bool {
+			return slices.ContainsFunc(member.Stores[:min(len(member.Stores), 4)], func(store *flow.Store) bool {
+				return store.Op != flow.Clobber && store.Op != flow.Delete && t.carriesCall(store.Value, slot, depth+1)
+			})
+		})
+	})
+}

@@ -1,0 +1,198 @@
+package model
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+)
+
+// This file holds everything that is known about providers and SDKs.
+// Names are folded: lower case, no underscores.
+
+// A Role is the part of a call that a value carries.
+type Role uint8
+
+// The parts of a call.
+const (
+	None Role = iota
+	Index
+	ID
+	Name
+	Args
+	Copy // the call itself, or the struct with its name and arguments
+)
+
+func (r Role) String() string { return [...]string{"", "index", "id", "name", "arguments", "call"}[r] }
+
+// roleNames lists the fields that carry each part, the most telling first.
+var roleNames = [...][]string{
+	Index: {"toolcallindex", "toolindex", "callindex", "outputindex", "contentblockindex", "blockindex", "index", "idx"},
+	ID:    {"callid", "toolcallid", "tooluseid", "toolid", "id", "ref"},
+	Name:  {"toolcallname", "toolname", "functionname", "name"},
+	Args: {
+		"arguments", "args", "input", "partialjson", "argumentsdelta", "argsdelta", "inputdelta", "toolinput",
+		"toolcallinput", "toolargs", "toolarguments", "argumentsjson", "argsjson", "inputjson", "functionargs",
+		"functionarguments", "rawarguments", "rawargs", "argumentdelta", "argumentsfragment", "argsfragment",
+	},
+}
+
+// RoleOf returns the part that a field of a call carries, going by its folded name.
+func RoleOf(name string) Role {
+	for role, names := range &roleNames {
+		if slices.Contains(names, name) {
+			return Role(role)
+		}
+	}
+	return None
+}
+
+// A Dialect is a family of streams.
+type Dialect uint8
+
+// The dialects.
+const (
+	Chat   Dialect = iota // chat completions: a list of fragments, each with an index
+	Blocks                // Anthropic and Bedrock: a start event, then deltas, numbered with the text
+	Items                 // Responses: like Blocks, and the whole call follows its fragments
+	Gemini                // whole calls among the parts of a candidate
+	Ollama                // whole calls in a message
+)
+
+var (
+	// wrappers hold a call's name and arguments.
+	wrappers = []string{"function", "functioncall", "offunction"}
+	// envelopes lie between an event and the parts of the call that it is about.
+	envelopes = []string{
+		"delta", "start", "value", "item", "contentblock", "tooluse", "contentblockstart", "contentblockdelta", "contentblockstop",
+	}
+	// pieceWords mark a type or field as holding a piece of a reply.
+	pieceWords = []string{"delta", "chunk", "fragment", "stream"}
+	// pulls are the methods that take the next chunk from a stream.
+	pulls = []string{"Recv", "Current", "Next", "Receive", "Decode", "Text", "Bytes", "ReadString", "ReadBytes", "ReadLine", flow.Receive}
+	// blockEnds are the events that come once for each block of a reply.
+	blockEnds = []string{"contentblockstop", "outputitem.done", "outputitemdone", "arguments.done", "argumentsdone"}
+	// finals are the events that repeat a whole call.
+	finals = []string{"done", "completed"}
+	// notCalls are words in the names of types that describe a call without being one.
+	notCalls = []string{
+		"result", "response", "record", "log", "trace", "span", "metric", "stat", "audit", "info", "summary", "error",
+		"definition", "schema", "display", "view", "status", "context", "hook", "approval", "execution", "progress",
+	}
+)
+
+// An accumulator is an SDK's own assembler.
+type accumulator struct {
+	typ, method string
+	resets      bool // it starts afresh with each stream
+}
+
+var accumulators = []accumulator{
+	{"ChatCompletionAccumulator", "AddChunk", false},
+	{"Message", "Accumulate", true},
+	{"BetaMessage", "Accumulate", true},
+}
+
+// fragmentPackages declare one type for fragments and finished calls, and stream it with no delta in the path.
+var fragmentPackages = []string{"cloudwego/eino/schema"}
+
+// wholeCallHosts serve chat completions but never split a call.
+var wholeCallHosts = []string{"api.groq.com", "api.mistral.ai", "api.cerebras.ai", "api.x.ai", "open.bigmodel.cn"}
+
+// endpoints counts the API addresses that a package spells out.
+type endpoints struct{ whole, other int }
+
+func (e *endpoints) note(literal string) {
+	if !strings.HasPrefix(literal[min(1, len(literal)):], "https://") {
+		return
+	}
+	if hasWord(literal, wholeCallHosts...) {
+		e.whole++
+	} else if hasWord(literal, "api.", "/api", "/v1") {
+		e.other++
+	}
+}
+
+func (e *endpoints) sendWholeCalls() bool { return e.whole > 0 && e.other == 0 }
+
+func hasWord(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// typeSays reports whether the name of t has one of the words.
+func typeSays(t types.Type, words ...string) bool {
+	return hasWord(flow.Fold(flow.TypeName(t)), words...)
+}
+
+// FieldFor returns the number of the field of t that carries role, or -1.
+func FieldFor(t types.Type, role Role) int {
+	best, rank := -1, len(roleNames[role])
+	fields := flow.StructOf(t)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		name, _ := flow.WireName(fields, i)
+		if r := slices.Index(roleNames[role], name); r >= 0 && r < rank && fits(fields.Field(i).Type(), role) {
+			best, rank = i, r
+		}
+	}
+	return best
+}
+
+func fits(t types.Type, role Role) bool {
+	switch role {
+	case Index:
+		return t == nil || flow.IsBasic(flow.Pointee(t), types.IsNumeric)
+	case ID, Name:
+		return t == nil || flow.IsBasic(flow.Pointee(t), types.IsString) || flow.IsBuilder(t) || flow.TypeName(t) == "Opt"
+	}
+	return true
+}
+
+// fieldNamed returns the number of the field of t with one of the folded names, or -1.
+func fieldNamed(t types.Type, names ...string) int {
+	fields := flow.StructOf(t)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		if name, _ := flow.WireName(fields, i); slices.Contains(names, name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// named reports whether v is a field with one of the folded names.
+func named(v *flow.Value, names ...string) bool {
+	return v != nil && v.Kind == flow.Field && slices.Contains(names, v.Name)
+}
+
+// under returns the nearest field with one of the names on v's path, or nil.
+func under(v *flow.Value, names ...string) *flow.Value {
+	for step := range v.Path() {
+		if named(step, names...) {
+			return step
+		}
+	}
+	return nil
+}
+
+// Labelled reports whether the code at p handles an event whose type has one of the folded words.
+func Labelled(p flow.Point, words ...string) bool {
+	return p.Knows(func(fact *flow.Fact) bool {
+		return slices.ContainsFunc(fact.Labels(), func(label string) bool { return hasWord(flow.Fold(label), words...) })
+	})
+}
+
+// AtBlockEnd reports whether the code at p runs once for each block of a reply.
+func AtBlockEnd(p flow.Point) bool { return Labelled(p, blockEnds...) }
+
+// IsPieceType reports whether the name of t says that it holds a piece of a reply.
+func IsPieceType(t types.Type) bool { return typeSays(t, pieceWords...) }
+
+// HoldsPieces reports whether place lies in a delta or a chunk.
+func HoldsPieces(place *flow.Value) bool {
+	for step := range place.Path() {
+		if named(step, "delta") || step.Kind == flow.Elem && IsPieceType(step.Type) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,167 @@
+// Package rule turns a query on the model into an analyzer. Every finding passes
+// through it, so tiers, directives and generated files mean the same for all rules.
+package rule
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+)
+
+// A Rule is one kind of mistake.
+type Rule struct {
+	Name string
+	Page string // Markdown: a one-line summary, a blank line, the rest
+	Run  func(*Check)
+}
+
+// URL returns the address of a pass's page.
+func URL(name string) string {
+	return "https://github.com/toolcallvet/toolcallvet/blob/main/docs/rules/" + name + ".md"
+}
+
+// A Check is one rule at work on one trace.
+type Check struct {
+	*model.Trace
+	*edit.Editor
+	findings *[]finding
+}
+
+type finding struct {
+	node    ast.Node
+	message string
+	fix     *edit.Fix
+	strict  bool
+}
+
+// Silenced lists the directives that silenced a finding, strict ones included.
+type Silenced []token.Pos
+
+// Analyzer returns the rule as a pass on the result of modelPass.
+func (r Rule) Analyzer(modelPass *analysis.Analyzer, strict bool) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:             r.Name,
+		Doc:              r.Page,
+		URL:              URL(r.Name),
+		Requires:         []*analysis.Analyzer{modelPass},
+		ResultType:       reflect.TypeFor[Silenced](),
+		RunDespiteErrors: true,
+		Run: func(pass *analysis.Pass) (any, error) {
+			return r.run(pass, pass.ResultOf[modelPass].(*model.Model), strict), nil
+		},
+	}
+}
+
+func (r Rule) run(pass *analysis.Pass, m *model.Model, strict bool) (silenced Silenced) {
+	if len(m.Traces) == 0 {
+		return nil
+	}
+	m.Lock()
+	defer m.Unlock()
+	var findings []finding
+	editor := edit.NewEditor(m)
+	for _, trace := range m.Traces {
+		r.Run(&Check{trace, editor, &findings})
+	}
+	slices.SortStableFunc(findings, func(a, b finding) int { return int(a.node.Pos() - b.node.Pos()) })
+	for _, found := range findings {
+		file := edit.File(pass, found.node.Pos())
+		if file == nil || Generated(file) {
+			continue
+		}
+		if directive := covering(pass.Fset, file, r.Name, found.node.Pos()); directive != nil {
+			silenced = append(silenced, directive.Pos())
+		} else if strict || !found.strict {
+			pass.Report(analysis.Diagnostic{
+				Pos:            found.node.Pos(),
+				End:            headEnd(found.node),
+				Category:       r.Name,
+				Message:        r.Name + ": " + found.message,
+				URL:            URL(r.Name),
+				SuggestedFixes: found.fix.Finish(),
+			})
+		}
+	}
+	return silenced
+}
+
+// Generated reports whether a program wrote file. cgo's copy of a file stands for the original.
+func Generated(file *ast.File) bool {
+	return ast.IsGenerated(file) && !strings.Contains(file.Comments[0].Text(), "cmd/cgo")
+}
+
+// headEnd keeps the underline off the bodies of loops and literals.
+func headEnd(node ast.Node) token.Pos {
+	if literal, ok := node.(*ast.CompositeLit); ok {
+		return literal.Lbrace + 1
+	}
+	if body := edit.Body(node); body != nil {
+		return body.Lbrace
+	}
+	return node.End()
+}
+
+// Reported reports whether node has a finding already, from any trace.
+func (c *Check) Reported(node ast.Node) bool {
+	return slices.ContainsFunc(*c.findings, func(f finding) bool { return f.node == node && !f.strict })
+}
+
+// Report adds a finding, unless node has one. fix may be nil.
+func (c *Check) Report(node ast.Node, fix *edit.Fix, format string, args ...any) {
+	if !c.Reported(node) {
+		*c.findings = slices.DeleteFunc(*c.findings, func(f finding) bool { return f.node == node })
+		*c.findings = append(*c.findings, finding{node, fmt.Sprintf(format, args...), fix, false})
+	}
+}
+
+// ReportStrict adds a finding that needs a rare stream or rests on weaker evidence.
+func (c *Check) ReportStrict(node ast.Node, format string, args ...any) {
+	if !slices.ContainsFunc(*c.findings, func(f finding) bool { return f.node == node }) {
+		*c.findings = append(*c.findings, finding{node, fmt.Sprintf(format, args...), nil, true})
+	}
+}
+
+// Quote returns the user's own words for v.
+func Quote(v *flow.Value) string {
+	v = v.Options()[0].Bare()
+	switch {
+	case v.Kind == flow.Const && v.Const != nil:
+		return v.Const.String()
+	case v.Kind == flow.Length:
+		return "len(" + Quote(v.Base) + ")"
+	case !v.IsPath() && v.Var != nil:
+		return v.Var.Name()
+	case len(v.Uses) > 0:
+		return types.ExprString(v.Uses[0].Node)
+	case len(v.Names) > 0:
+		return v.Names[0].Name()
+	case v.Kind == flow.Field && v.Var != nil:
+		return QuoteName(v.Base) + "." + v.Var.Name()
+	case v.Kind == flow.Field:
+		return v.Name
+	case v.Kind == flow.Elem:
+		return Quote(v.Base) + "[…]"
+	}
+	if expr, ok := v.Node.(ast.Expr); ok {
+		return types.ExprString(expr)
+	}
+	return "the value"
+}
+
+// QuoteName is like Quote, but prefers a variable that holds v.
+func QuoteName(v *flow.Value) string {
+	if v = v.Bare(); len(v.Names) > 0 {
+		return v.Names[0].Name()
+	}
+	return Quote(v)
+}
