@@ -52,7 +52,7 @@ func readsRest(c *rule.Check, list *flow.Value) bool {
 		return true
 	}
 	for step := range list.Path() {
-		if slices.ContainsFunc(step.Homes, func(store *flow.Store) bool { return store.Place.Kind != flow.Variable }) {
+		if slices.ContainsFunc(step.Homes, func(store *flow.Store) bool { return store.Place.IsPath() }) {
 			return true
 		}
 	}

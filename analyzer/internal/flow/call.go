@@ -155,6 +155,7 @@ func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.S
 	var results []*Value
 	for v := range signature.Results().Variables() {
 		results = append(results, result(v.Type(), inputs))
+		opaque.Result = results[0]
 	}
 	return results
 }

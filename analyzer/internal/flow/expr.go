@@ -48,9 +48,9 @@ func (w *walker) eval(expr ast.Expr) *Value {
 		if fn, receiver := w.callee(expr); fn != nil {
 			return w.closure(expr, &closure{declared: fn, receiver: receiver})
 		}
-		return w.Load(w.place(expr), w.now())
+		return w.read(w.place(expr), expr)
 	case *ast.IndexExpr, *ast.StarExpr:
-		return w.Load(w.place(expr), w.now())
+		return w.read(w.place(expr), expr)
 	case *ast.SliceExpr:
 		whole := w.eval(expr.X)
 		if expr.High != nil && w.eval(expr.High).IsZero() {
@@ -181,6 +181,25 @@ func (w *walker) selected(operand ast.Expr, typ types.Type, fields []int) (*Valu
 		v, typ = w.Field(v, typ, i), StructOf(typ).Field(i).Type()
 	}
 	return v, typ
+}
+
+// read loads a place that expr names. The use counts for the path that the content came from.
+func (w *walker) read(place *Value, expr ast.Expr) *Value {
+	held := w.Load(place, w.now())
+	if held == place || place.Kind == Choice || len(place.Uses) == 0 {
+		return held
+	}
+	use := place.Uses[len(place.Uses)-1]
+	if use.Node != expr {
+		return held
+	}
+	place.Uses = place.Uses[:len(place.Uses)-1]
+	for _, option := range held.Options() {
+		if option.IsPath() {
+			option.Uses = append(option.Uses, use)
+		}
+	}
+	return held
 }
 
 func (w *walker) used(place *Value, expr ast.Expr, key *Value) *Value {

@@ -111,7 +111,7 @@ func (w *walker) accessor(c *Call, call *ast.CallExpr) *Value {
 	for i := range fields.NumFields() {
 		switch verb, ok := strings.CutSuffix(c.Name, fields.Field(i).Name()); {
 		case ok && verb == "Get" && len(c.Args) == 0:
-			return w.Load(w.used(w.Field(c.Recv, owner, i), call, nil), w.now())
+			return w.read(w.used(w.Field(c.Recv, owner, i), call, nil), call)
 		case ok && verb == "Set" && len(c.Args) == 1:
 			w.store(Set, w.Field(c.Recv, owner, i), c.Args[0], call, call.Args[0])
 			return c.Recv

@@ -186,7 +186,7 @@ func (t *Trace) Aliases(place *Value) []Alias {
 	add(place, nil)
 	for i := 0; i < len(aliases) && len(aliases) < 3*maxOptions; i++ {
 		alias := aliases[i]
-		if root := alias.Root(); root.Kind != Object && root.Kind != Variable {
+		if root := alias.Root(); root.Kind != Object && root.Kind != Variable && root != place {
 			continue
 		}
 		for part := alias.Value; part != nil; part = part.Base {

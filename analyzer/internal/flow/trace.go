@@ -58,11 +58,12 @@ const (
 // A Call hands values to code that was not followed.
 type Call struct {
 	Point
-	Node ast.Node
-	Func *types.Func // nil for a function value, Send and Return
-	Name string
-	Recv *Value
-	Args []*Value
+	Node   ast.Node
+	Func   *types.Func // nil for a function value, Send and Return
+	Name   string
+	Recv   *Value
+	Args   []*Value
+	Result *Value // the first; may be nil
 }
 
 // Package returns the path of the callee's package, or "".

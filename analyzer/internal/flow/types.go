@@ -36,7 +36,7 @@ func IsBasic(t types.Type, info types.BasicInfo) bool {
 // IsBytes reports whether t is a slice of bytes.
 func IsBytes(t types.Type) bool {
 	slice, ok := under(t).(*types.Slice)
-	return ok && under(slice.Elem()) == types.Typ[types.Byte]
+	return ok && types.Identical(under(slice.Elem()), types.Typ[types.Byte])
 }
 
 // StructOf returns the struct that t is or points to, or nil.

@@ -41,6 +41,9 @@ func (t *Trace) findBuilds() {
 	if len(t.ToolCalls) == 0 && len(t.Model.holds) == 0 {
 		return
 	}
+	for _, c := range t.Calls {
+		t.findConstructed(c)
+	}
 	seen := map[*flow.Value]bool{}
 	for _, store := range t.Stores {
 		place := store.Place
@@ -70,6 +73,33 @@ func (t *Trace) findBuilds() {
 		if len(b.Given[Name])+len(b.Given[Args]) > 0 {
 			t.Builds = append(t.Builds, b)
 		}
+	}
+}
+
+// findConstructed takes a call into another package for a constructor, if it is given
+// a name and arguments and returns a call.
+func (t *Trace) findConstructed(c *flow.Call) {
+	if c.Func == nil || c.Recv != nil || c.Result == nil || c.Func.Pkg() == t.Model.Pass.Pkg || !t.Model.IsCallType(c.Result.Type) {
+		return
+	}
+	b := &Build{Value: c.Result, Type: flow.Pointee(c.Result.Type), Aliases: t.Aliases(c.Result)}
+	store := &flow.Store{Point: c.Point, Place: c.Result, Node: c.Node}
+	for _, arg := range c.Args {
+		role := ID // whatever else it is given may be, or lead to, the id
+		for _, input := range arg.Inputs() {
+			if held := max(t.PartOf(input).Role, t.Holds(input)); held == Name || held == Args {
+				role = held
+			}
+		}
+		if role != ID || !flow.IsBasic(arg.Type, types.IsNumeric|types.IsBoolean) {
+			b.Given[role] = append(b.Given[role], Given{store, arg})
+		}
+	}
+	for _, alias := range b.Aliases {
+		t.collect(b, alias.Value, 0)
+	}
+	if len(b.Given[Name]) > 0 && len(b.Given[Args]) > 0 {
+		t.Builds = append(t.Builds, b)
 	}
 }
 

@@ -51,3 +51,14 @@ func (m *Model) ServesRequests(t types.Type) bool {
 	}
 	return false
 }
+
+// OmitsIndex reports whether encoding a fragment of type t leaves out index 0.
+func OmitsIndex(t types.Type) bool {
+	i := FieldFor(t, Index)
+	if i < 0 || !flow.IsBasic(flow.StructOf(t).Field(i).Type(), types.IsInteger) {
+		return false
+	}
+	_, tag := flow.WireName(flow.StructOf(t), i)
+	encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
+	return encoder == nil && (tag == "index,omitempty" || tag == "index,omitzero")
+}

@@ -163,7 +163,7 @@ func (t *Trace) Fillers(table *flow.Value) []*Move {
 // Plain reports whether a fact says no more than that some of call's data is there,
 // or that a slot has been found. Other facts may tell a first fragment from a later one.
 func (t *Trace) Plain(fact *flow.Fact, call *Call) bool {
-	if fact.Exists() != nil {
+	if fact.Exists() != nil || fact.Mentions(isReceipt) {
 		return true
 	}
 	return !fact.Mentions(func(v *flow.Value) bool {
@@ -178,4 +178,9 @@ func (t *Trace) Plain(fact *flow.Fact, call *Call) bool {
 			return root.Kind != flow.Result || t.Outlives(v, call)
 		}
 	})
+}
+
+// isReceipt reports whether v comes from taking the next chunk, which says nothing of the calls in it.
+func isReceipt(v *flow.Value) bool {
+	return v.Kind == flow.Result && (slices.Contains(pulls, v.Name) || v.Name == "Scan" || flow.TypeName(v.Type) == "error")
 }

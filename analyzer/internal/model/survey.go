@@ -32,7 +32,8 @@ type survey struct {
 	fieldNames map[string]bool          // fields whose tag or type mentions tool calls
 	callTypes  map[*types.TypeName]bool // elements of a list of tool calls
 	structs    []*ast.StructType
-	wholeCalls bool // the package talks only to a provider that never splits a call
+	omitting   []types.Object // chunk types that drop index 0 when they are encoded
+	wholeCalls bool           // the package talks only to a provider that never splits a call
 }
 
 type function struct {
@@ -74,7 +75,7 @@ func newSurvey(pass *analysis.Pass) *survey {
 	}
 	s.wholeCalls = hosts.sendWholeCalls()
 	for _, f := range s.functions {
-		if slices.ContainsFunc(f.fields, func(name *ast.Ident) bool { return s.fieldNames[name.Name] }) {
+		if slices.ContainsFunc(f.fields, func(name *ast.Ident) bool { return s.fieldNames[name.Name] }) || s.usesOmitting(f) {
 			f.distance = 0
 		}
 		for _, name := range f.calls {
@@ -89,6 +90,18 @@ func newSurvey(pass *analysis.Pass) *survey {
 	}
 	s.spread()
 	return s
+}
+
+func (s *survey) usesOmitting(f *function) bool {
+	if len(s.omitting) == 0 {
+		return false
+	}
+	for node := range ast.Preorder(f.decl) {
+		if name, ok := node.(*ast.Ident); ok && slices.Contains(s.omitting, s.info.Uses[name]) {
+			return true
+		}
+	}
+	return false
 }
 
 func mentions(root ast.Node) (found bool) {
@@ -128,6 +141,10 @@ func (s *survey) scan(decl ast.Decl, hosts *endpoints) {
 			}
 		case *ast.StructType:
 			s.scanStruct(node)
+		case *ast.TypeSpec:
+			if name := s.info.Defs[node.Name]; name != nil && OmitsIndex(FragmentIn(name.Type())) {
+				s.omitting = append(s.omitting, name)
+			}
 		}
 		return true
 	})

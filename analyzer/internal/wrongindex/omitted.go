@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
@@ -44,14 +45,13 @@ func isDump(c *rule.Check, encode *flow.Call) bool {
 }
 
 func reportOmitted(c *rule.Check, fragment types.Type) {
-	i := model.FieldFor(fragment, model.Index)
-	if i < 0 {
+	if !model.OmitsIndex(fragment) {
 		return
 	}
+	i := model.FieldFor(fragment, model.Index)
 	field := flow.StructOf(fragment).Field(i)
 	_, tag := flow.WireName(flow.StructOf(fragment), i)
-	if tag != "index,omitempty" && tag != "index,omitzero" || !flow.IsBasic(field.Type(), types.IsInteger) ||
-		field.Pkg() != c.Model.Pass.Pkg || hasEncoder(fragment) {
+	if edit.File(c.Model.Pass, field.Pos()) == nil {
 		return
 	}
 	option := strings.TrimPrefix(tag, "index")
@@ -65,9 +65,4 @@ func reportOmitted(c *rule.Check, fragment types.Type) {
 	fix.Replace(decl.Tag, strings.Replace(decl.Tag.Value, `json:"`+tag, `json:"index`, 1))
 	fix.Require(strings.HasPrefix(decl.Tag.Value, "`"))
 	c.Report(decl, fix, "%s on %s leaves index 0 off the wire, so clients cannot place the first call's fragments", option[1:], field.Name())
-}
-
-func hasEncoder(t types.Type) bool {
-	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
-	return method != nil
 }

@@ -10,10 +10,10 @@ import (
 )
 
 // checkOutgoing judges the index of a fragment that a converter or a producer makes.
-func checkOutgoing(c *rule.Check, b *model.Build) {
+func checkOutgoing(c *rule.Check, b *model.Build) (wrong bool) {
 	call := b.Source
 	if call == nil || !call.Streamed || !call.Chunk.Contains(b.First().Point) || isSlot(c, b) {
-		return
+		return false
 	}
 	field := model.FieldFor(b.Type, model.Index)
 	forwards := b.InDelta() || call.Fragment && forwardsPieces(c, b) && c.Model.IsCallType(b.Type)
@@ -21,12 +21,14 @@ func checkOutgoing(c *rule.Check, b *model.Build) {
 	case !forwards:
 	case len(given) > 0:
 		checkGiven(c, b, given)
+		return c.Reported(given[len(given)-1].Node)
 	case c.Accompanied(b, model.Index) || asksIndex(c, b.First().Point, call):
 	case field >= 0:
 		checkUnset(c, b, flow.StructOf(b.Type).Field(field))
 	case call.Fragment && call.Raw && !hasStampedID(c, b) && forwardsPieces(c, b):
 		c.ReportStrict(b.Node(), "fragments are forwarded as %s, which has no index, so interleaved calls cannot be told apart", typeName(b))
 	}
+	return c.Reported(b.Node())
 }
 
 func typeName(b *model.Build) string {

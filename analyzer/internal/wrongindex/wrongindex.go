@@ -30,8 +30,12 @@ func run(c *rule.Check) {
 			checkSlot(c, move)
 		}
 	}
+	// An event's start and its deltas are converted apart, and are numbered wrongly by one mistake.
+	wrong := map[*model.Call]bool{}
 	for _, build := range c.Builds {
-		checkOutgoing(c, build)
+		if !wrong[build.Source] {
+			wrong[build.Source] = checkOutgoing(c, build) && build.Source.Dialect != model.Chat
+		}
 	}
 	checkOmitted(c)
 }
