@@ -11,6 +11,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/assembler"
 	"github.com/toolcallvet/toolcallvet/assembler/assemblertest"
 	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
 	"github.com/toolcallvet/toolcallvet/assembler/internal/streamgen"
 	"github.com/toolcallvet/toolcallvet/assembler/wire"
 )
@@ -19,7 +20,7 @@ var fixed = flag.Bool("fixed", false, "the examples have been through toolcallve
 
 type example struct {
 	name, rule string
-	accumulate func(*mistakes.Stream) []mistakes.ToolCall
+	accumulate func(*sdk.Stream) []mistakes.ToolCall
 }
 
 var examples = []example{
@@ -34,7 +35,7 @@ var examples = []example{
 }
 
 func (e example) read(body io.Reader) (calls []assembler.Call, err error) {
-	stream := mistakes.NewStream(body)
+	stream := sdk.NewStream(body)
 	for _, c := range e.accumulate(stream) {
 		calls = append(calls, assembler.Call{ID: c.ID, Name: c.Name, Arguments: c.Arguments})
 	}
@@ -43,7 +44,7 @@ func (e example) read(body io.Reader) (calls []assembler.Call, err error) {
 
 func TestExamplesAgainstAssembler(t *testing.T) {
 	for _, e := range examples {
-		switch err := e.firstDifference(); {
+		switch err := e.firstDifference(t); {
 		case *fixed && err != nil:
 			t.Errorf("%s, fixed: %v", e.name, err)
 		case !*fixed && err == nil:
@@ -52,7 +53,7 @@ func TestExamplesAgainstAssembler(t *testing.T) {
 	}
 }
 
-func (e example) firstDifference() error {
+func (e example) firstDifference(t *testing.T) error {
 	for seed := range 500 {
 		g := streamgen.New(seed)
 		// Only gaps between the indexes show a sparseflush.
@@ -61,10 +62,12 @@ func (e example) firstDifference() error {
 			quirks.Index = "sparse"
 		}
 		body := g.Chat(g.Calls(), quirks)
-		want, wantErr := wire.Read(strings.NewReader(body))
+		want, err := wire.Read(strings.NewReader(body))
+		must(t, err)
 		got, err := e.read(strings.NewReader(body))
-		if err != nil || wantErr != nil || !slices.Equal(got, want) {
-			return fmt.Errorf("seed %d: got %+v, %w; the assembler gives %+v, %w", seed, got, err, want, wantErr)
+		must(t, err)
+		if !slices.Equal(got, want) {
+			return fmt.Errorf("seed %d: got %+v; the assembler gives %+v", seed, got, want)
 		}
 	}
 	return nil

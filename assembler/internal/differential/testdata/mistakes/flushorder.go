@@ -1,7 +1,9 @@
 package mistakes
 
+import "github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
+
 // FlushesInMapOrder returns the calls in random order.
-func FlushesInMapOrder(stream *Stream) []ToolCall {
+func FlushesInMapOrder(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {

@@ -3,10 +3,12 @@ package mistakes
 import (
 	"maps"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
 )
 
 // OverwritesArguments keeps only the last fragment.
-func OverwritesArguments(stream *Stream) []ToolCall {
+func OverwritesArguments(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {

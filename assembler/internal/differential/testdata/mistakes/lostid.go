@@ -3,6 +3,8 @@ package mistakes
 import (
 	"maps"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
 )
 
 type gathered struct {
@@ -10,7 +12,7 @@ type gathered struct {
 }
 
 // NeverCapturesID rebuilds calls from slots that have no id.
-func NeverCapturesID(stream *Stream) []ToolCall {
+func NeverCapturesID(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*gathered{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {
@@ -34,7 +36,7 @@ func NeverCapturesID(stream *Stream) []ToolCall {
 }
 
 // OverwritesID takes the empty id of each later fragment.
-func OverwritesID(stream *Stream) []ToolCall {
+func OverwritesID(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {

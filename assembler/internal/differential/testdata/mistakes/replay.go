@@ -3,10 +3,12 @@ package mistakes
 import (
 	"maps"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
 )
 
 // SeedsAndAppends counts the first fragment twice.
-func SeedsAndAppends(stream *Stream) []ToolCall {
+func SeedsAndAppends(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {
@@ -33,25 +35,25 @@ func SeedsAndAppends(stream *Stream) []ToolCall {
 }
 
 // Refeeds passes the finished calls through their own accumulator again.
-func Refeeds(stream *Stream) []ToolCall {
-	slots := map[int]*ToolCallDelta{}
+func Refeeds(stream *sdk.Stream) []ToolCall {
+	slots := map[int]*sdk.ToolCallDelta{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {
 			gather(choice.Delta.ToolCalls, slots)
 		}
 	}
-	var finished []ToolCallDelta
+	var finished []sdk.ToolCallDelta
 	for _, index := range slices.Sorted(maps.Keys(slots)) {
-		finished = append(finished, ToolCallDelta{Index: index, ID: slots[index].ID, Function: slots[index].Function})
+		finished = append(finished, sdk.ToolCallDelta{Index: index, ID: slots[index].ID, Function: slots[index].Function})
 	}
 	return gather(finished, slots)
 }
 
 // gather adds deltas to slots, and returns their calls as they now stand.
-func gather(deltas []ToolCallDelta, slots map[int]*ToolCallDelta) (calls []ToolCall) {
+func gather(deltas []sdk.ToolCallDelta, slots map[int]*sdk.ToolCallDelta) (calls []ToolCall) {
 	for _, tc := range deltas {
 		if slots[tc.Index] == nil {
-			slots[tc.Index] = &ToolCallDelta{Index: tc.Index}
+			slots[tc.Index] = &sdk.ToolCallDelta{Index: tc.Index}
 		}
 		slot := slots[tc.Index]
 		if tc.ID != "" {

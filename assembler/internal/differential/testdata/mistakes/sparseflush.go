@@ -1,7 +1,9 @@
 package mistakes
 
+import "github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
+
 // CountsToLen loses calls when the indexes have gaps.
-func CountsToLen(stream *Stream) []ToolCall {
+func CountsToLen(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {

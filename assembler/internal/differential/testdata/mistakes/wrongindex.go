@@ -3,10 +3,12 @@ package mistakes
 import (
 	"maps"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/differential/testdata/mistakes/sdk"
 )
 
 // KeyedOnPosition keys on the position in the chunk.
-func KeyedOnPosition(stream *Stream) []ToolCall {
+func KeyedOnPosition(stream *sdk.Stream) []ToolCall {
 	slots := map[int]*ToolCall{}
 	for stream.Next() {
 		for _, choice := range stream.Current().Choices {

@@ -1,5 +1,5 @@
-// Package mistakes holds accumulators with one fixable mistake each.
-package mistakes
+// Package sdk stands in for a provider's SDK.
+package sdk
 
 import (
 	"bufio"
@@ -25,11 +25,7 @@ type ToolCallDelta struct {
 	} `json:"function"`
 }
 
-type ToolCall struct {
-	ID, Name, Arguments string
-}
-
-// A Stream yields the chunks of a chat completions response, as an SDK's does.
+// A Stream yields the chunks of a chat completions response.
 type Stream struct {
 	lines   *bufio.Scanner
 	current Chunk

@@ -1,0 +1,6 @@
+// Package mistakes holds accumulators with one fixable mistake each.
+package mistakes
+
+type ToolCall struct {
+	ID, Name, Arguments string
+}
