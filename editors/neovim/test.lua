@@ -23,7 +23,7 @@ local function clean()
 end
 
 local function type_bug()
-  press("gg/_, part<CR>ri/part.Index<CR>Ci<Esc>")
+  press("gg/_, part<CR>ri/part.Index<CR>dd")
   await("the finding", function()
     return not clean()
   end)

@@ -12,11 +12,11 @@ func Collect(stream *json.Decoder) (map[int]*ToolCall, error) {
 			return nil, err
 		}
 		for _, part := range delta.ToolCalls {
-			slot := part.Index
-			if calls[slot] == nil {
-				calls[slot] = &ToolCall{ID: part.ID, Name: part.Function.Name}
+			i := part.Index
+			if calls[i] == nil {
+				calls[i] = &ToolCall{ID: part.ID, Name: part.Function.Name}
 			}
-			calls[slot].Arguments += part.Function.Arguments
+			calls[i].Arguments += part.Function.Arguments
 		}
 	}
 	return calls, nil

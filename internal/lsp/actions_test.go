@@ -117,7 +117,6 @@ func TestIgnoreEdit(t *testing.T) {
 		"BUG":                                directive + "\nBUG",
 		"f(`a\nb`, BUG)\n":                   "f(`a\nb`, BUG) " + directive + "\n",
 		"/* a\r\n*/ BUG\r\n":                 "/* a\r\n*/ BUG " + directive + "\r\n",
-		"//toolcallvet:ignore other x\nBUG":  "//toolcallvet:ignore other x\nBUG " + directive,
 		"x := `a\nb` + BUG // why\n":         "",
 		"x := `a\nb` + BUG + `c\nd`\n":       "",
 		"\t// why\n\tf(BUG, `a\nb`) // so\n": "\t// why\n\t" + directive + "\n\tf(BUG, `a\nb`) // so\n",

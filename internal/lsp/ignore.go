@@ -8,36 +8,30 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/fix"
 )
 
-const (
-	ignoreDirective = "//" + name + ":ignore "
-	// directiveRule reports bad directives, which another one cannot mend.
-	directiveRule = "directive"
-)
+// directiveRule reports bad directives, which another one cannot mend.
+const directiveRule = "directive"
 
-// ignoreEdit adds a directive that silences rule on the line that holds offset.
+// ignoreEdit adds a directive that silences rule on the line that holds offset:
+// above that line or, if it starts inside a string or comment, at its end.
 func ignoreEdit(text []byte, offset int, rule string) (_ fix.Edit, ok bool) {
 	if rule == directiveRule {
 		return fix.Edit{}, false
 	}
-	directive := ignoreDirective + rule + " TODO: say why"
+	directive := "//toolcallvet:ignore " + rule + " TODO: say why"
 	start := lineStart(text, offset)
 	line, _, _ := bytes.Cut(text[start:], []byte("\n"))
 	line, crlf := bytes.CutSuffix(line, []byte("\r"))
 	end := start + len(line)
 
-	// A new line must not part an earlier directive from its finding.
-	previous := text[lineStart(text, max(start-1, 0)):start]
-	taken := bytes.HasPrefix(bytes.TrimSpace(previous), []byte(ignoreDirective))
-	above, beside := inCode(text[:start]), inCode(text[:end])
-	if beside && (taken || !above) {
-		return fix.Edit{Start: end, End: end, New: " " + directive}, true
+	if !inCode(text[:start]) {
+		return fix.Edit{Start: end, End: end, New: " " + directive}, inCode(text[:end])
 	}
 	indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
 	newline := "\n"
 	if crlf {
 		newline = "\r\n"
 	}
-	return fix.Edit{Start: start, End: start, New: string(indent) + directive + newline}, above
+	return fix.Edit{Start: start, End: start, New: string(indent) + directive + newline}, true
 }
 
 // inCode reports whether what follows prefix is outside any string or comment.

@@ -40,7 +40,7 @@ export async function withEditor(
       args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     const page = await browser.newPage({
-      viewport: { width: 1000, height: 600 },
+      viewport: { width: 1200, height: 640 },
       deviceScaleFactor: 1.5,
     });
     page.setDefaultTimeout(60_000);

@@ -48,22 +48,20 @@ async function step(name: string, run: () => Promise<void>): Promise<void> {
   console.log(`ok: ${name}`);
 }
 
-async function retype(page: Page, old: string, text: string): Promise<void> {
-  const before = correct.slice(0, correct.indexOf(old)).split("\n");
+async function goTo(page: Page, text: string): Promise<void> {
+  const before = correct.slice(0, correct.indexOf(text)).split("\n");
   await quickOpen(page, `:${before.length}:1`, `line ${before.length}`);
   for (const _ of before.at(-1) ?? "") {
     await page.keyboard.press("ArrowRight");
   }
-  for (const _ of old) {
-    await page.keyboard.press("Shift+ArrowRight");
-  }
-  await page.getByText(`(${old.length} selected)`).waitFor();
-  await page.keyboard.type(text);
 }
 
 async function typeBug(page: Page): Promise<void> {
-  await retype(page, "_", "i");
-  await retype(page, "part.Index", "i");
+  await goTo(page, "_, part");
+  await page.keyboard.press("Delete");
+  await page.keyboard.type("i");
+  await goTo(page, "i := part.Index");
+  await page.keyboard.press("Control+Shift+k");
   await page.locator(squiggle).first().waitFor();
 }
 
@@ -101,12 +99,15 @@ async function scenario(page: Page): Promise<void> {
   await step("the server in GOBIN reports a typed bug", () => typeBug(page));
 
   await step("the quick fix restores the code", async () => {
-    await pressUntil(page, "F8", ".marker-widget");
+    await pressUntil(page, "Control+Shift+m", ".markers-panel .marker-line");
+    await page
+      .locator(".markers-panel .marker-line")
+      .first()
+      .dblclick({ position: { x: 20, y: 5 } });
     await pressUntil(page, "Control+.", ".action-widget :text('Ignore wrongindex here')");
     await page.screenshot({ path: "../../docs/vscode.png" });
     await page.keyboard.press("Enter");
     await page.locator(squiggle).waitFor({ state: "detached" });
-    await page.keyboard.press("Escape");
     await save(page);
     assert.equal(readFileSync(file, "utf8"), correct);
   });
