@@ -104,6 +104,7 @@ async function scenario(page: Page): Promise<void> {
       .locator(".markers-panel .marker-line")
       .first()
       .dblclick({ position: { x: 20, y: 5 } });
+    await page.mouse.move(0, 0);
     await pressUntil(page, "Control+.", ".action-widget :text('Ignore wrongindex here')");
     await page.screenshot({ path: "../../docs/vscode.png" });
     await page.keyboard.press("Enter");
