@@ -24,10 +24,18 @@ func run(c *rule.Check) {
 			continue
 		}
 		// Arguments alone are the text of a structured reply; a name alone is for display.
-		if c.Reads(call, model.Args) && (c.Reads(call, model.Name) || c.Reads(call, model.ID) || c.Reads(call, model.Index)) {
+		if passedOn(c, call) && (c.Reads(call, model.Name) || c.Reads(call, model.ID) || c.Reads(call, model.Index)) {
 			c.Report(firstUse(call), nil, "only element 0 of %s is read, so the other calls in a chunk are lost", rule.Quote(list))
 		}
 	}
+}
+
+// passedOn reports whether the arguments are joined or converted, and not just looked at.
+func passedOn(c *rule.Check, call *model.Call) bool {
+	return slices.ContainsFunc(c.Joins(), func(join *model.Move) bool { return join.Part.Call == call }) ||
+		slices.ContainsFunc(c.Builds, func(b *model.Build) bool {
+			return b.Source == call && len(b.Given[model.Args]) > 0 && (c.IsCall(b) || b.IsPiece())
+		})
 }
 
 // firstUse returns the subscript that leads to the arguments.
@@ -48,13 +56,9 @@ func firstUse(call *model.Call) ast.Node {
 
 // readsRest reports whether the other elements get a chance, here or in other code.
 func readsRest(c *rule.Check, list *flow.Value) bool {
-	if len(c.Feeds()) > 0 && !slices.ContainsFunc(c.Moves, (*model.Move).IsJoin) || len(c.Feeds()) == 0 && c.Escapes(list) {
+	if len(c.Feeds()) > 0 && len(c.Joins()) == 0 || slices.ContainsFunc(list.Homes, func(store *flow.Store) bool { return store.Place.IsPath() }) ||
+		slices.ContainsFunc(c.Calls, func(call *flow.Call) bool { return !call.OnlyReads() && slices.Contains(call.Args, list) }) {
 		return true
-	}
-	for step := range list.Path() {
-		if slices.ContainsFunc(step.Homes, func(store *flow.Store) bool { return store.Place.IsPath() }) {
-			return true
-		}
 	}
 	return slices.ContainsFunc(c.ToolCalls, func(other *model.Call) bool {
 		rest := other.List()

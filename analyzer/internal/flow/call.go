@@ -135,7 +135,12 @@ func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.S
 	}
 	result := func(typ types.Type, inputs []*Value) *Value {
 		v := w.fresh(Result, typ, call)
-		v.Name, v.Args = opaque.Name, inputs
+		v.Name, v.Args = opaque.Name, slices.Clone(inputs)
+		for i, input := range inputs {
+			if input.Kind == Address && input.Base.Kind != Object {
+				v.Args[i] = w.Load(input.Base, opaque.Point)
+			}
+		}
 		return v
 	}
 	for i, arg := range inputs {

@@ -93,7 +93,9 @@ func (w *walker) builder(c *Call, call *ast.CallExpr) *Value {
 	case c.Name == "Reset" || c.Name == "Truncate":
 		w.store(Delete, text, text, call, nil)
 	case c.Name == "Len":
-		return w.path(text, Length, "", nil)
+		return w.path(w.Load(text, w.now()), Length, "", nil)
+	default:
+		return w.Load(text, w.now())
 	}
 	return text
 }

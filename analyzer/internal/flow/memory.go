@@ -26,24 +26,42 @@ func (t *Trace) Load(place *Value, at Point) *Value {
 	}
 	var options []*Value
 	known := holder.Born
-	since := at.Seq
+	since, clobbered := at.Seq, false
+	add := func(held *Value, from Point) {
+		// Code out of sight may fill what is empty, but is not taken to replace what came from outside.
+		if clobbered && !fromOutside(held) {
+			held = place
+		}
+		options = append(options, t.carried(place, holder, held, from, at))
+	}
 	for range maxLookBack {
 		store, target := lastStore(place, since)
 		if store == nil {
-			return t.choice(append(options, t.carried(place, holder, t.initial(place, holder), holder.Born, at))...)
+			add(t.initial(place, holder), holder.Born)
+			return t.choice(options...)
 		}
 		since = store.Seq
 		reaches, dominates := store.order(at, known)
-		if !reaches {
+		if clobbered = clobbered || reaches && store.Op == Clobber; !reaches || store.Op == Clobber {
 			continue
 		}
-		held := t.carried(place, holder, t.written(store, target, place), store.Point, at)
-		options = append(options, held)
-		if dominates && store.Place == target {
+		add(t.written(store, target, place), store.Point)
+		if dominates && store.Place == target || len(options) == 1 && isNextChunk(store, at) {
 			return t.choice(options...)
 		}
 	}
 	return place
+}
+
+// isNextChunk reports whether store is how a method such as Next leaves what it decoded for its caller,
+// who looks only if there was something to decode.
+func isNextChunk(store *Store, at Point) bool {
+	v := store.Value.Bare()
+	if len(v.Stores) > 0 {
+		v = v.Stores[len(v.Stores)-1].Value
+	}
+	return store.Op == Set && v.Root().Kind == Result && StructOf(v.Type) != nil && store.Place.Kind == Field &&
+		store.Scope.Function().Kind == Body && !store.Scope.Function().Contains(at)
 }
 
 // lastStore returns the latest write before seq to place or to a struct around it.
@@ -103,8 +121,9 @@ func (t *Trace) zero(place *Value) *Value {
 
 // carried returns held, which place was given at from, unless a loop entered since may change it.
 func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
-	if held == place {
-		return place
+	// A list that is appended to in a loop stays the list that it was.
+	if held == place || holder.Kind == Variable && isContainer(place.Type) && !IsBytes(place.Type) && fromOutside(held) {
+		return held
 	}
 	for loop := at.Scope.Repeater(); loop != nil && !loop.Contains(from); loop = loop.Parent.Repeater() {
 		if holder.Var != nil && t.changes.within(holder.Var, loop.Node) {
@@ -114,11 +133,15 @@ func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
 			continue
 		}
 		// Anything may write here. What came from outside is no less known for that.
-		if !held.IsPath() && held.Kind != Result && held.Kind != Input && held.Kind != Closure && held.Kind != Variable {
+		if !fromOutside(held) {
 			return place
 		}
 	}
 	return held
+}
+
+func fromOutside(v *Value) bool {
+	return v.IsPath() || v.Kind == Result || v.Kind == Input || v.Kind == Closure || v.Kind == Variable
 }
 
 // store records a write.
@@ -130,7 +153,7 @@ func (w *walker) store(op Op, place, value *Value, node ast.Node, expr ast.Expr)
 	w.Stores = append(w.Stores, store)
 	for _, target := range place.Options() {
 		target.Stores = append(target.Stores, store)
-		for outer := target; outer.Kind == Field; outer = outer.Base {
+		for outer := target; outer.Kind == Field && op != Clobber; outer = outer.Base {
 			outer.Base.dirty = true
 		}
 	}

@@ -51,7 +51,7 @@ func (t *Trace) path(base *Value, kind Kind, name string, key *Value) *Value {
 func (t *Trace) each(v *Value, step func(*Value) *Value) *Value {
 	var options []*Value
 	for _, option := range v.Args {
-		if option.Kind != Const {
+		if option.Kind != Const && (!isEmptyStruct(option) || option.Var == nil || len(v.Args) > 2 || v.Args[0].Root().Kind != Result) {
 			options = append(options, step(option))
 		}
 	}

@@ -112,3 +112,13 @@ func (s *Scope) Function() *Scope {
 
 // Results returns the number of values that a function returns.
 func (s *Scope) Results() int { return len(s.results) }
+
+// SeenFrom returns node, which runs at p, or the call by which the function around outer came to it.
+func (p Point) SeenFrom(outer *Scope, node ast.Node) ast.Node {
+	for s := p.Scope; s != nil && s != outer; s = s.Parent {
+		if _, declared := s.Node.(*ast.FuncDecl); declared && s.Call != nil {
+			node = s.Call
+		}
+	}
+	return node
+}

@@ -187,9 +187,17 @@ func (w *walker) run(kind ScopeKind, fn function, call *ast.CallExpr, args []*Va
 
 	results := make([]*Value, len(scope.results))
 	for i, options := range scope.results {
+		// An empty struct stands for no result, as nil does.
+		if filled := slices.DeleteFunc(slices.Clone(options), isEmptyStruct); len(filled) > 0 {
+			options = filled
+		}
 		results[i] = w.choice(options...)
 	}
 	return results
+}
+
+func isEmptyStruct(v *Value) bool {
+	return v.Kind == Object && Is[*types.Struct](v.Type) && !v.dirty && len(v.Stores) == 0
 }
 
 // names returns one identifier per parameter, nil where it has none.

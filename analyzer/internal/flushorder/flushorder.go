@@ -24,7 +24,7 @@ func run(c *rule.Check) {
 		if flush.Ordered || holdsOne(c, flush) || c.Reported(flush.Node) {
 			continue
 		}
-		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) }) {
+		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) && !indexed(c, exit) }) {
 			c.Report(flush.Node, sortKeys(c, flush), "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time",
 				rule.Quote(flush.Table))
 		}
@@ -36,8 +36,16 @@ func holdsOne(c *rule.Check, flush model.Flush) bool {
 	return model.AtBlockEnd(flush.Start) || slices.ContainsFunc(flush.Fillers, func(move *model.Move) bool {
 		trace := c.Model.TraceOf(move)
 		return slices.ContainsFunc(trace.Restarts(move.At.Cell, trace.Scope), func(store *flow.Store) bool {
-			return store.Op == flow.Delete && model.AtBlockEnd(store.Point)
+			return store.Op == flow.Delete && !flow.IsBuilder(store.Place.Type) &&
+				(model.AtBlockEnd(store.Point) || move.Part.Call.Dialect == model.Blocks && store.Place.Kind == flow.Elem)
 		})
+	})
+}
+
+// indexed reports whether the call leaves as a fragment with an index, by which its receiver places it.
+func indexed(c *rule.Check, exit model.Exit) bool {
+	return slices.ContainsFunc(c.Builds, func(b *model.Build) bool {
+		return slices.Contains(b.Surroundings(), exit.Value.Bare()) && b.IsPiece() && len(b.Given[model.Index]) > 0
 	})
 }
 

@@ -22,6 +22,9 @@ func Rule() rule.Rule { return rule.Rule{Name: "fragment", Page: page, Run: run}
 
 func run(c *rule.Check) {
 	for _, call := range c.ToolCalls {
+		if call.Raw || call.Streamed && call.Dialect != model.Chat {
+			checkReplaced(c, call)
+		}
 		if !call.Raw {
 			continue
 		}
@@ -29,6 +32,7 @@ func run(c *rule.Check) {
 		if !joined(c) {
 			checkParsed(c, call)
 			checkKept(c, call)
+			checkEmitted(c, call)
 		}
 	}
 }
@@ -53,6 +57,44 @@ func checkParsed(c *rule.Check, call *model.Call) {
 			return
 		}
 	}
+}
+
+// checkEmitted reports a fragment that goes out as a call whose arguments claim to be JSON.
+func checkEmitted(c *rule.Check, call *model.Call) {
+	for _, b := range c.Builds {
+		if b.Source != call || len(b.Given[model.Name]) == 0 || len(b.Given[model.Args]) != 1 || !c.IsCall(b) || b.IsPiece() || c.Accompanied(b, model.Index) {
+			continue
+		}
+		args := b.Given[model.Args][0]
+		_, kept := c.Locate(b.Value, call)
+		if !kept && model.Piece(c.Exactly(args.Value), args.Point) && model.IsRawJSON(args.Place.Type) &&
+			!args.Knows(func(fact *flow.Fact) bool { return fact.Cond.Name == "Valid" }) {
+			c.Report(b.Node(), nil, "every fragment goes out as a finished call, with %s, one piece of the arguments, for its JSON", rule.Quote(args.Value))
+		}
+	}
+}
+
+// checkReplaced reports a list of the reply's calls that each chunk starts afresh.
+func checkReplaced(c *rule.Check, call *model.Call) {
+	for _, move := range call.Moves {
+		list := move.At.Table()
+		if !move.FillsSlot() || list.Kind != flow.Variable || !flow.Is[*types.Slice](list.Type) || usedIn(c, list, call.Chunk) {
+			continue
+		}
+		for _, reset := range list.Stores {
+			empties := reset.Value.IsNil() || reset.Value.Kind == flow.Object
+			if reset.Op == flow.Set && empties && call.Chunk.Contains(reset.Point) && reset.Reaches(move.Point) &&
+				!slices.ContainsFunc(reset.FactsSince(call.Chunk.Start), func(fact *flow.Fact) bool { return !c.Plain(fact, call) }) {
+				c.Report(reset.Node, nil, "%s is emptied for each chunk that has calls, so only the last chunk's calls are left", rule.Quote(list))
+			}
+		}
+	}
+}
+
+// usedIn reports whether the elements of list are passed on or read inside scope.
+func usedIn(c *rule.Check, list *flow.Value, scope *flow.Scope) bool {
+	return c.Lent(model.CellOf(list), scope) || slices.ContainsFunc(list.Homes, func(store *flow.Store) bool { return scope.Contains(store.Point) }) ||
+		slices.ContainsFunc(c.Loops, func(loop *flow.Scope) bool { return loop.Over == list && scope.Contains(loop.Start) })
 }
 
 // checkKept reports fragments that go to stream state and replace each other, or pile up as calls.
@@ -109,10 +151,11 @@ func checkNamedOnly(c *rule.Check, call *model.Call) {
 			}
 		}
 	}
-	taken := slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
-		// A slot that is keyed on the name or id has the wrong key, which is another finding.
-		return move.Part.Role == model.Args && (move.At.Slot == nil || !slices.Contains([]model.Basis{model.ByID, model.ByName}, c.SlotKey(move).Basis))
-	})
+	taken := slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Args }) &&
+		!slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
+			// A slot that is keyed on the name or id has the wrong key, which is another finding.
+			return move.IsJoin() && move.At.Slot != nil && slices.Contains([]model.Basis{model.ByID, model.ByName}, c.SlotKey(move).Basis)
+		})
 	if first != nil && taken && !slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Place.Kind != flow.Variable }) {
 		c.Report(first.Node, nil, "%s is read only when %s is not empty, as it is in a call's first fragment alone, so the rest of the arguments are lost",
 			types.ExprString(first.Node), rule.Quote(needs))

@@ -35,7 +35,14 @@ const rejected = "so the tool's result cannot be matched to its call"
 // checkRebuild judges a call that is made from another call, or from a slot.
 func checkRebuild(c *rule.Check, b *model.Build) {
 	origin, ok := c.OriginOf(b)
-	if !ok || origin.ID == nil || !needsID(c, b) || c.Reported(b.Node()) {
+	if !ok || !needsID(c, b) || c.Reported(b.Node()) {
+		return
+	}
+	if origin.ID == nil {
+		checkNumbered(c, b, origin.Call)
+		return
+	}
+	if neverSet(c, origin.ID) {
 		return
 	}
 	if given := b.Given[model.ID]; len(given) > 0 {
@@ -51,6 +58,26 @@ func checkRebuild(c *rule.Check, b *model.Build) {
 	}
 	node := visibleAt(c, b, origin.ID)
 	c.Report(node, copyID(c, b, node, origin.ID), "the call is rebuilt without %s, %s", rule.Quote(origin.ID), rejected)
+}
+
+// checkNumbered reports ids that are made from a number which restarts with each chunk.
+func checkNumbered(c *rule.Check, b *model.Build, source *model.Call) {
+	if given := b.Given[model.ID]; len(given) == 1 && source != nil && source.Streamed && source.Dialect != model.Chat {
+		if key := c.KeyOf(given[0].Value, source); key.Basis == model.ByPosition || key.Basis == model.ByCounter {
+			c.Report(given[0].Node, nil, "the id is made from %s, which restarts with each chunk, so calls from different chunks share one", rule.Quote(key.Value))
+		}
+	}
+}
+
+// neverSet reports whether id belongs to a value that was made here and given none.
+func neverSet(c *rule.Check, id *flow.Value) bool {
+	root := id.Root()
+	if root.Kind != flow.Object && root.Kind != flow.Variable || c.Model.Assigned(id.Var) {
+		return false
+	}
+	return !slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		return store.Place.Var == id.Var && !store.Value.IsZero() || store.Op == flow.Clobber && store.Place.Root() == root
+	}) && !slices.ContainsFunc(c.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Part.Call.Streamed })
 }
 
 func needsID(c *rule.Check, b *model.Build) bool {
@@ -103,12 +130,10 @@ func visibleAt(c *rule.Check, b *model.Build, id *flow.Value) ast.Node {
 			continue
 		}
 		holdsSource := scope.Contains(id.Root().Born) || slices.ContainsFunc(scope.Args, func(arg *flow.Value) bool { return id.Within(arg.Bare()) })
-		if holdsSource || scope.Call == nil {
-			break
-		}
-		if _, declared := scope.Node.(*ast.FuncDecl); declared {
+		if _, declared := scope.Node.(*ast.FuncDecl); declared && !holdsSource && scope.Call != nil {
 			return scope.Call
 		}
+		break
 	}
 	return b.Node()
 }

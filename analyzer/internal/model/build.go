@@ -116,7 +116,7 @@ func (t *Trace) holder(field *flow.Value) (*flow.Value, types.Type) {
 func (t *Trace) collect(b *Build, holder *flow.Value, depth int) {
 	for _, member := range holder.Members() {
 		role := RoleOf(member.Name)
-		if member.Kind != flow.Field || member.Name == "id" && fieldNamed(member.Owner, "callid") >= 0 {
+		if member.Kind != flow.Field || member.Name == "id" && isItem(member.Owner) {
 			continue
 		}
 		for _, store := range member.Stores {
@@ -228,7 +228,7 @@ func (t *Trace) Accompanied(b *Build, role Role) bool {
 	around := b.Surroundings()
 	for _, holder := range around {
 		for _, member := range holder.Members() {
-			if member.Kind != flow.Field || member.Name == "id" && fieldNamed(member.Owner, "callid") >= 0 {
+			if member.Kind != flow.Field || member.Name == "id" && isItem(member.Owner) {
 				continue
 			}
 			for _, store := range member.Stores {
@@ -255,7 +255,7 @@ func (t *Trace) IsCall(b *Build) bool {
 	if typeSays(b.Type, notCalls...) && fieldNamed(b.Type, "arguments") < 0 || fieldNamed(b.Type, "result", "output", "duration", "elapsed") >= 0 && fieldNamed(b.Type, "type", "kind") < 0 {
 		return false
 	}
-	return t.Model.IsCallType(b.Type) || b.Under("toolcalls", "toolcall", "tooluse") ||
+	return t.Model.IsCallType(b.Type) || b.Source != nil && typeSays(b.Type, "functioncall") || b.Under("toolcalls", "toolcall", "tooluse") ||
 		fieldNamed(b.Type, "callid", "toolcallid", "tooluseid", "toolid") >= 0 || b.Says("tooluse", "toolcall")
 }
 

@@ -46,7 +46,7 @@ func (t *Trace) call(v *flow.Value, dialect Dialect) *Call {
 		call.Streamed = under(v, "contents", "history") == nil && t.perChunk(call)
 	case list != nil && named(list.Parent(), "message") && under(v, "choices", "delta") == nil && hasWholeArgs(v):
 		call.Dialect, call.Streamed = Ollama, t.perChunk(call)
-	case under(v, "message", "messages") != nil && under(v, "delta") == nil:
+	case under(v, "delta") == nil && (under(v, "messages") != nil || under(v, "message") != nil && (!pulled || under(v, "choices") != nil)):
 	case list != nil && (named(list.Parent(), "delta") || typeSays(list.Owner, "delta")):
 		call.Streamed, call.Fragment = true, true
 		call.Raw = list.Var == nil || list.Tag != "" || under(v, "choices") != nil
@@ -104,10 +104,24 @@ func (t *Trace) chunkScope(call *flow.Value) *flow.Scope {
 			return step.Key.Loop
 		}
 	}
-	if born := call.Root().Born.Scope; born != nil && born.Repeater() != nil {
-		return born.Repeater()
+	// A reader's own loop, which skips to the next chunk and returns it, is over when the call is used.
+	for loop := call.Root().Born.Scope.Repeater(); loop != nil; loop = loop.Parent.Repeater() {
+		if usedIn(call, loop) {
+			return loop
+		}
 	}
 	return t.Scope
+}
+
+func usedIn(v *flow.Value, scope *flow.Scope) bool {
+	if v.Kind == flow.Elem && v.Key.Kind == flow.Position {
+		return scope.Contains(v.Key.Born)
+	}
+	members := v.Members()
+	if len(members) == 0 {
+		return len(v.Uses) == 0 || scope.Contains(v.Uses[len(v.Uses)-1].Point)
+	}
+	return usedIn(members[len(members)-1], scope)
 }
 
 // Final reports whether part, as the code at p sees it, is the whole of arguments that were streamed before.

@@ -62,3 +62,8 @@ func OmitsIndex(t types.Type) bool {
 	encoder, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalJSON")
 	return encoder == nil && (tag == "index,omitempty" || tag == "index,omitzero")
 }
+
+// IsRawJSON reports whether t is json.RawMessage, by that name or its newer one.
+func IsRawJSON(t types.Type) bool {
+	return flow.IsBytes(t) && (flow.TypeName(t) == "RawMessage" || strings.HasSuffix(flow.PackageOf(t), "/jsontext"))
+}

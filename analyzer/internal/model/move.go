@@ -102,7 +102,10 @@ func (t *Trace) noteState(move *Move) {
 
 // FillsSlot reports whether the move brings a streamed call's arguments to a slot of a table.
 func (m *Move) FillsSlot() bool {
-	return m.Kept && m.At.Slot != nil && m.Part.Call.Streamed && (m.Part.Role == Args || m.Part.Role == Copy)
+	// Any callback may be called many times; that alone makes no stream.
+	call := m.Part.Call
+	streamed := call.Fragment || call.Streamed && (call.Dialect != Chat || call.Value.Root().Kind == flow.Result)
+	return m.Kept && m.At.Slot != nil && streamed && (m.Part.Role == Args || m.Part.Role == Copy)
 }
 
 // note remembers the one role that a place holds; a place that is given several holds Copy.

@@ -159,6 +159,11 @@ func isGemini(t types.Type) bool {
 	return typeSays(t, "functioncall") && fieldNamed(t, "args") >= 0 && (isTagged(t) || hasWord(flow.PackageOf(t), "genai"))
 }
 
+// isItem reports whether t is shaped like a Responses function call, whose id is not the call's.
+func isItem(t types.Type) bool {
+	return fieldNamed(t, "callid") >= 0 && fieldNamed(t, "name") >= 0 && fieldNamed(t, "arguments") >= 0
+}
+
 func isTagged(t types.Type) bool {
 	fields := flow.StructOf(t)
 	return fields != nil && fields.NumFields() > 0 && fields.Tag(0) != ""
@@ -172,7 +177,8 @@ func (m *Model) IsCallType(t types.Type) bool {
 		return false
 	case m.survey.callTypes[name]:
 		return true
-	case fieldNamed(t, "callid") >= 0 && fieldNamed(t, "name") >= 0 && fieldNamed(t, "arguments") >= 0 && isTagged(t):
+	case isItem(t) && isTagged(t),
+		fieldNamed(t, "toolcallid", "tooluseid", "toolid") >= 0 && fieldNamed(t, "toolname", "toolcallname") >= 0 && FieldFor(t, Args) >= 0:
 		return true
 	}
 	// Compilers have function calls too, but give them no tags.

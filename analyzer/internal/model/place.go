@@ -69,7 +69,7 @@ func (t *Trace) Locate(place *flow.Value, call *Call) (best Location, found bool
 		for step := range alias.Path() {
 			if step.Kind == flow.Elem {
 				// A subscript says more than the end of a list, which may only keep the order.
-				if at.Slot, r = step, 2; isEnd(step) && alias.Via != nil {
+				if at.Slot, r = step, 2; step.Key.Kind == flow.Length && alias.Via != nil {
 					r = 0
 				}
 				break
@@ -81,8 +81,6 @@ func (t *Trace) Locate(place *flow.Value, call *Call) (best Location, found bool
 	}
 	return best, rank >= 0
 }
-
-func isEnd(elem *flow.Value) bool { return elem.Key.Kind == flow.Length && elem.Key.Base == elem.Base }
 
 // Touches reports whether store writes cell, or something that holds it.
 func (t *Trace) Touches(store *flow.Store, cell Cell) bool {

@@ -124,6 +124,16 @@ func (t *Trace) Flushes() []Flush {
 	return flushes
 }
 
+// HandedOn reports whether v, or something that it is put in, is sent, yielded or given to a callback.
+func (t *Trace) HandedOn(v *flow.Value) bool {
+	aliases := t.Aliases(v)
+	return slices.ContainsFunc(t.Calls, func(call *flow.Call) bool {
+		return call.Func == nil && call.Name != flow.Return && slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
+			return slices.ContainsFunc(aliases, func(alias flow.Alias) bool { return alias.Within(arg.Bare()) })
+		})
+	})
+}
+
 // An Exit is a way by which a slot's call leaves a Flush.
 type Exit struct {
 	flow.Point
@@ -155,8 +165,14 @@ func (t *Trace) Exits(flush Flush) []Exit {
 
 // isHandler reports whether a call that was not followed may act on a tool call, unlike a library's helper.
 func isHandler(call *flow.Call) bool {
-	return !call.OnlyReads() && !call.Decodes() && call.Recv != nil && call.Recv.Kind != flow.Const && len(call.Args) > 0 &&
-		flow.Is[*types.Interface](call.Func.Signature().Recv().Type())
+	if call.OnlyReads() || call.Decodes() {
+		return false
+	}
+	receiver := call.Func.Signature().Recv()
+	return receiver != nil && flow.Is[*types.Interface](receiver.Type()) ||
+		slices.ContainsFunc(call.Args, func(arg *flow.Value) bool {
+			return flow.Is[*types.Chan](arg.Type) || flow.TypeName(arg.Type) == "Context"
+		})
 }
 
 // carriesCall reports whether v is slot, or was filled with its arguments.

@@ -70,7 +70,7 @@ var (
 	// pieceWords mark a type or field as holding a piece of a reply.
 	pieceWords = []string{"delta", "chunk", "fragment", "stream"}
 	// pulls are the methods that take the next chunk from a stream.
-	pulls = []string{"Recv", "Current", "Next", "Receive", "Decode", "Text", "Bytes", "ReadString", "ReadBytes", "ReadLine", flow.Receive}
+	pulls = []string{"Recv", "Current", "Event", "Next", "Receive", "Decode", "Text", "Bytes", "ReadString", "ReadBytes", "ReadLine", flow.Receive}
 	// blockEnds are the events that come once for each block of a reply.
 	blockEnds = []string{"contentblockstop", "outputitem.done", "outputitemdone", "arguments.done", "argumentsdone"}
 	// finals are the events that repeat a whole call.
@@ -195,4 +195,15 @@ func HoldsPieces(place *flow.Value) bool {
 		}
 	}
 	return false
+}
+
+// Dispatch returns the branch that was taken for the start of a block on the way to p, or p's own scope.
+func Dispatch(p flow.Point) *flow.Scope {
+	scope := p.Scope
+	for s := p.Scope; s.Parent != nil; s = s.Parent {
+		if Labelled(s.Start, "contentblockstart") {
+			scope = s.Parent
+		}
+	}
+	return scope
 }

@@ -184,8 +184,8 @@ func notEmpty(fix *edit.Fix, move *model.Move) string {
 }
 
 // dropPlaceholder lets the first real text replace the {}, which a tool without parameters keeps.
-func dropPlaceholder(c *rule.Check, join *model.Move) *edit.Fix {
-	fix := c.NewFix(join.Node, "Drop the {} when the first fragment arrives")
+func dropPlaceholder(c *rule.Check, at ast.Node, join *model.Move) *edit.Fix {
+	fix := c.NewFix(at, "Drop the {} when the first fragment arrives")
 	if b := bufferOf(fix, join); fix.Require(b.typ != nil) {
 		fix.Before(join.Node, fmt.Sprintf("if %s && %s == \"{}\" {\n%s\n}", notEmpty(fix, join), b.content, b.empty))
 	}

@@ -64,7 +64,8 @@ func checkPlaceholder(c *rule.Check, joins []*model.Move) {
 				}) {
 				continue
 			}
-			c.Report(join.Node, dropPlaceholder(c, join), "%s starts as %s, the {} that opens a block, and the fragments follow it, %s",
+			at := seed.SeenFrom(model.Dispatch(seed.Point), seed.Node)
+			c.Report(at, dropPlaceholder(c, at, join), "%s starts as %s, the {} that opens a block, and the fragments follow it, %s",
 				rule.Quote(join.Place), rule.Quote(seed.Part.Value), doubled)
 		}
 	}
@@ -141,7 +142,7 @@ func checkReflush(c *rule.Check) {
 			return store.Op == flow.Delete || store.Place == flush.Table && !store.Knows(func(fact *flow.Fact) bool { return fact.Lacks() == flush.Table })
 		})
 		marked := slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool {
-			return exit.List != nil && !c.Outlives(exit.List, call) || slices.ContainsFunc(exit.FactsSince(flush.Start), func(fact *flow.Fact) bool {
+			return exit.List != nil && !c.Outlives(exit.List, call) && !c.HandedOn(c.End(exit.List)) || slices.ContainsFunc(exit.FactsSince(flush.Start), func(fact *flow.Fact) bool {
 				return !c.Plain(fact, call) || fact.Mentions(func(v *flow.Value) bool { return v == flush.Position })
 			})
 		})

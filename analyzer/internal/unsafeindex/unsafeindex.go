@@ -23,7 +23,7 @@ func run(c *rule.Check) {
 			continue
 		}
 		for _, part := range call.Parts {
-			if part.Role == model.Index && flow.Is[*types.Pointer](part.Value.Type) {
+			if part.Role == model.Index && flow.Is[*types.Pointer](part.Value.Type) && !c.Model.Assigned(part.Value.Var) {
 				checkNil(c, part.Value)
 			}
 		}

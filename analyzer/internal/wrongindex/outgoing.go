@@ -40,11 +40,12 @@ func typeName(b *model.Build) string {
 
 // isSlot reports whether the value is where arguments are joined, and so not a fragment.
 func isSlot(c *rule.Check, b *model.Build) bool {
-	return slices.ContainsFunc(b.Source.Moves, func(move *model.Move) bool {
-		return move.Op == flow.Append && move.Kept && slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool {
-			return model.CellOf(alias.Value).Covers(move.At.Cell)
+	return c.Outlives(b.Value, b.Source) || slices.ContainsFunc(b.Given[model.Args], func(given model.Given) bool { return given.Op == flow.Append }) ||
+		slices.ContainsFunc(b.Source.Moves, func(move *model.Move) bool {
+			return move.Op == flow.Append && move.Kept && slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool {
+				return model.CellOf(alias.Value).Covers(move.At.Cell)
+			})
 		})
-	})
 }
 
 // forwardsPieces reports whether the value passes on argument text that nothing here joins.

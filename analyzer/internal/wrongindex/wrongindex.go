@@ -54,7 +54,13 @@ func checkSlot(c *rule.Check, move *model.Move) {
 	const merged = "so parallel calls share a slot and merge"
 	switch key.Basis {
 	case model.ByPosition, model.ByCounter:
-		if c.Reported(node) {
+		// The mistake is made where the position is passed on. A list made for this chunk has no uses as state.
+		if key.Value.Kind == flow.Position {
+			node = move.SeenFrom(key.Value.Loop, node)
+		}
+		if c.Reported(node) || len(move.At.Slot.Uses) == 0 || slices.ContainsFunc(call.Moves, func(other *model.Move) bool {
+			return other.Seq < move.Seq && other.FillsSlot() && c.Reported(other.Node) && c.SlotKey(other) == key
+		}) {
 			return
 		}
 		what := "the position in the chunk"
