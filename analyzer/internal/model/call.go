@@ -87,7 +87,7 @@ func (t *Trace) perChunk(call *Call) bool {
 			!slices.ContainsFunc(root.Args, func(arg *flow.Value) bool { return flow.TypeName(arg.Type) == "Context" })
 	}
 	// A whole reply is read from a body or fetched; a chunk is handed in.
-	return !slices.ContainsFunc(root.Inputs(), func(input *flow.Value) bool {
+	return (root.Kind == flow.Input || isDecoded(root)) && !slices.ContainsFunc(root.Inputs(), func(input *flow.Value) bool {
 		return input.Kind == flow.Result && !isDecoded(input) && flow.Is[*types.Pointer](input.Type) ||
 			input.Name == "ReadAll" || flow.PackageOf(input.Type) == "io"
 	})
@@ -117,11 +117,13 @@ func usedIn(v *flow.Value, scope *flow.Scope) bool {
 	if v.Kind == flow.Elem && v.Key.Kind == flow.Position {
 		return scope.Contains(v.Key.Born)
 	}
-	members := v.Members()
+	members := slices.DeleteFunc(v.Members(), func(member *flow.Value) bool {
+		return RoleOf(member.Name) == None && !named(member, envelopes...) && !named(member, wrappers...)
+	})
 	if len(members) == 0 {
 		return len(v.Uses) == 0 || scope.Contains(v.Uses[len(v.Uses)-1].Point)
 	}
-	return usedIn(members[len(members)-1], scope)
+	return slices.ContainsFunc(members, func(member *flow.Value) bool { return usedIn(member, scope) })
 }
 
 // Final reports whether part, as the code at p sees it, is the whole of arguments that were streamed before.

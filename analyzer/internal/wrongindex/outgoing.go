@@ -113,9 +113,17 @@ func checkGiven(c *rule.Check, b *model.Build, all []model.Given) {
 
 // renumbered reports whether later code gives such values another index.
 func renumbered(c *rule.Check, b *model.Build, given model.Given) bool {
-	return given.Place.Var != nil && slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
-		return store.Seq > given.Seq && store.Place.Var == given.Place.Var && store.Place.Parent() != nil &&
-			store.Place.Root().Kind != flow.Object && !slices.ContainsFunc(b.Given[model.Index], func(own model.Given) bool { return own.Store == store })
+	return slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		if store.Seq <= given.Seq || store.Op != flow.Set || store.Place.Root().Kind == flow.Object {
+			return false
+		}
+		if store.Place.Kind == flow.Elem {
+			// The list's elements are replaced.
+			return !slices.Contains(b.Value.Homes, store) && slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool {
+				return alias.Kind == flow.Elem && alias.Base == store.Place.Base && alias.Key != store.Place.Key
+			})
+		}
+		return store.Place.Kind == flow.Field && store.Place.Var != nil && store.Place.Var == given.Place.Var
 	})
 }
 
