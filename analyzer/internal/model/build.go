@@ -114,6 +114,12 @@ func (t *Trace) holder(field *flow.Value) (*flow.Value, types.Type) {
 }
 
 func (t *Trace) collect(b *Build, holder *flow.Value, depth int) {
+	// An element may be set to a literal and filled further where it stands.
+	for _, store := range holder.Stores {
+		if literal := store.Value.Bare(); holder == b.Value && store.Op == flow.Set && literal.Kind == flow.Object && literal != holder {
+			t.collect(b, literal, depth)
+		}
+	}
 	for _, member := range holder.Members() {
 		role := RoleOf(member.Name)
 		if member.Kind != flow.Field || member.Name == "id" && isItem(member.Owner) {

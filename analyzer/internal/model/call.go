@@ -2,6 +2,7 @@ package model
 
 import (
 	"go/types"
+	"path"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
@@ -58,7 +59,8 @@ func (t *Trace) call(v *flow.Value, dialect Dialect) *Call {
 	default:
 		call.Streamed = pulled || list != nil && typeSays(list.Owner, "chunk")
 	}
-	if call.Dialect == Chat && t.Model.survey.wholeCalls {
+	sdk := flow.PackageOf(v.Type)
+	if call.Dialect == Chat && (t.Model.survey.wholeCalls || sdk != t.Model.Pass.Pkg.Path() && hasWord(path.Base(sdk), wholeCallSDKs...)) {
 		call.Raw = false
 	}
 	return call

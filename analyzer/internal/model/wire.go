@@ -100,6 +100,9 @@ var fragmentPackages = []string{"cloudwego/eino/schema"}
 // wholeCallHosts serve chat completions but never split a call.
 var wholeCallHosts = []string{"api.groq.com", "api.mistral.ai", "api.cerebras.ai", "api.x.ai", "open.bigmodel.cn"}
 
+// wholeCallSDKs are words in the import paths of those providers' SDKs.
+var wholeCallSDKs = []string{"mistral", "groq", "cerebras"}
+
 // endpoints counts the API addresses that a package spells out.
 type endpoints struct{ whole, other int }
 
