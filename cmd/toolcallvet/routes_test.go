@@ -148,6 +148,27 @@ func TestRoutesWithoutDependencies(t *testing.T) {
 	}
 }
 
+func TestRoutesWithWindowsFiles(t *testing.T) {
+	convert := func(files map[string]string) map[string]string {
+		for name, text := range files {
+			files[name] = "\ufeff" + strings.NewReplacer("\ufeff", "", "\r", "", "\n", "\r\n").Replace(text)
+		}
+		return files
+	}
+	plain, windows := copyFixtures(t, ""), copyFixtures(t, "")
+	for name, text := range convert(sources(t, windows)) {
+		writeFile(t, filepath.Join(windows, name), text)
+	}
+	if diff := cmp.Diff(standaloneRoute.find(t, plain, true), standaloneRoute.find(t, windows, true)); diff != "" {
+		t.Errorf("findings, -plain +windows:\n%s", diff)
+	}
+	standaloneRoute.fix(t, plain)
+	standaloneRoute.fix(t, windows)
+	if diff := cmp.Diff(convert(sources(t, plain)), sources(t, windows)); diff != "" {
+		t.Errorf("fixes, -plain +windows:\n%s", diff)
+	}
+}
+
 // copyFixtures copies the fixtures' module, with stamp added to each Go file.
 func copyFixtures(t *testing.T, stamp string) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
