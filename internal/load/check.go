@@ -64,12 +64,14 @@ func (p *Program) Check(ctx context.Context, meta *packages.Package, edited map[
 		u.errors = slices.Insert(u.errors, 0, packages.Error{Msg: p.ModuleError.Error(), Kind: packages.ListError})
 	}
 
+	// Growing these maps takes a sixth of the check. The divisors are typical bytes of source per entry.
+	size := u.fset.Base() - dependencyPositions
 	pkg := *meta
 	pkg.TypesInfo = &types.Info{
-		Types:        map[ast.Expr]types.TypeAndValue{},
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/10),
 		Instances:    map[*ast.Ident]types.Instance{},
 		Defs:         map[*ast.Ident]types.Object{},
-		Uses:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, size/14),
 		Implicits:    map[ast.Node]types.Object{},
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		Scopes:       map[ast.Node]*types.Scope{},
