@@ -12,6 +12,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -23,6 +24,10 @@ const usage = `usage: toolcallvet lsp
 Serves the Language Server Protocol on standard input and output.
 An editor starts it; docs/editors.md has the set-ups.
 `
+
+// heapFloor makes garbage collections rarer: each must mark all the kept types,
+// and would otherwise come at every other keystroke. Its pages are never touched.
+const heapFloor = 32 << 20
 
 // Run serves one editor and returns the exit status: 0 after an orderly
 // shutdown, 1 if the editor went away without one, 2 for bad arguments.
@@ -40,6 +45,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		flags.Usage()
 		return 2
 	}
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	return serve(analyzer.New, stdin, stdout, stderr)
 }
 
