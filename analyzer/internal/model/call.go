@@ -140,7 +140,7 @@ func Final(part Part, p flow.Point) bool {
 func Opening(part Part, p flow.Point) bool {
 	switch part.Call.Dialect {
 	case Blocks:
-		return under(part.Value, "contentblock", "start") != nil
+		return under(part.Value, "contentblock", "start") != nil || under(part.Value, "delta", "partialjson") == nil
 	case Items:
 		return named(part.Value.Parent(), "item") && !Final(part, p)
 	}

@@ -69,7 +69,8 @@ func (t *Trace) eventPart(v *flow.Value) Part {
 		if known != nil && (known.Dialect == Blocks || known.Dialect == Items) {
 			return Part{Role: Index, Call: known}
 		}
-	case v.Name == "partialjson" && parent != event,
+	case v.Name == "partialjson" && (parent != event || usedFor("inputjsondelta")),
+		role != None && parent == event && isDecoded(event) && fieldNamed(v.Owner, "input") >= 0 && usedFor("contentblockstart"),
 		role != None && in("contentblock"),
 		role != None && in("start", "delta") && (in("tooluse") || typeSays(v.Owner, "tooluseblock")):
 		return Part{Role: role, Call: t.call(event, Blocks)}
