@@ -1,0 +1,10 @@
+# Tests the rules on the fixtures that import the large SDKs, and on code with no tool calls.
+go test ./analyzer -count=1 -run 'Fixtures|Labels|Repairs|Rewrites|BrokenCode' -group sdk
+
+go build -o "$TOOLS/toolcallvet" ./cmd/toolcallvet
+"$TOOLS/toolcallvet" -strict std
+"$TOOLS/toolcallvet" -strict ./... golang.org/x/tools/go/...
+
+if [ -x ../shared/score ]; then
+	../shared/score
+fi

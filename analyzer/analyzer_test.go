@@ -1,0 +1,127 @@
+package analyzer_test
+
+import (
+	"flag"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
+)
+
+var (
+	update = flag.Bool("update", false, "rewrite the golden files and the rule pages under docs")
+	group  = flag.String("group", "cases", "the folder of fixtures to test; sdk holds those that import the large SDKs")
+)
+
+func fixtures(t testing.TB) string {
+	dir, err := filepath.Abs("../testdata")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// together runs all the passes as one, since a fixture's want comments speak of every rule.
+func together(config analyzer.Config) *analysis.Analyzer {
+	passes := analyzer.New(config)
+	return &analysis.Analyzer{
+		Name:     "toolcallvet",
+		Doc:      "all the passes",
+		Requires: passes[0].Requires,
+		Run: func(whole *analysis.Pass) (any, error) {
+			results := maps.Clone(whole.ResultOf)
+			for _, a := range passes {
+				pass := *whole
+				pass.Analyzer, pass.ResultOf = a, map[*analysis.Analyzer]any{}
+				for _, required := range a.Requires {
+					pass.ResultOf[required] = results[required]
+				}
+				result, err := a.Run(&pass)
+				if err != nil {
+					return nil, err
+				}
+				results[a] = result
+			}
+			return nil, nil
+		},
+	}
+}
+
+func TestFixtures(t *testing.T) {
+	if *update {
+		writeGoldens(t)
+	}
+	t.Parallel()
+	download(t)
+	analysistest.RunWithSuggestedFixes(t, fixtures(t), together(analyzer.Config{Strict: true}), "./"+*group+"/...")
+}
+
+func writeGoldens(t *testing.T) {
+	for _, c := range loadCases(t) {
+		for _, pkg := range c.packages {
+			for _, name := range pkg.GoFiles {
+				_ = os.Remove(name + ".golden") // most files have none
+			}
+			for name, text := range fixed(t, pkg, analyse(t, analyzer.Config{}, pkg)) {
+				if err := os.WriteFile(name+".golden", []byte(text), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	}
+}
+
+// A label says what a fixture is, whatever the passes make of it, so it keeps the want comments honest.
+func TestLabels(t *testing.T) {
+	t.Parallel()
+	for _, c := range loadCases(t) {
+		var usual, strict []string
+		fixable := false
+		for _, pkg := range c.packages {
+			for _, found := range analyse(t, analyzer.Config{}, pkg) {
+				usual, fixable = append(usual, found.Category), fixable || len(found.SuggestedFixes) > 0
+			}
+			for _, found := range analyse(t, analyzer.Config{Strict: true}, pkg) {
+				strict = append(strict, found.Category)
+			}
+		}
+		ok := len(usual) == 0
+		switch c.label[0] {
+		case "bug":
+			ok = slices.Equal(slices.Compact(usual), c.label[1:2]) && (fixable || c.label[2] == "nofix")
+		case "strict":
+			ok = ok && slices.Contains(strict, c.label[1])
+		}
+		if !ok {
+			t.Errorf("%s is labelled %v, but has the findings %v (fixable: %t; with strict: %v)", c.name, c.label, usual, fixable, strict)
+		}
+	}
+}
+
+func TestNew(t *testing.T) {
+	names := func(config analyzer.Config) string {
+		passes := analyzer.New(config)
+		if err := analysis.Validate(passes); err != nil {
+			t.Fatal(err)
+		}
+		var names []string
+		for _, pass := range passes {
+			names = append(names, pass.Name)
+		}
+		return strings.Join(names, " ")
+	}
+	if got, want := names(analyzer.Config{}), "wrongindex lostid replay sparseflush flushorder firstonly unsafeindex fragment directive"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	some := analyzer.Config{Disable: []string{"lostid", "directive", "fragment", "unknown"}}
+	if got, want := names(some), "wrongindex replay sparseflush flushorder firstonly unsafeindex"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

@@ -1,0 +1,158 @@
+package analyzer_test
+
+import (
+	"flag"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
+)
+
+var modules = flag.String("modules", "", "comma-separated directories of modules for BenchmarkShare, in the place of the SDKs")
+
+// BenchmarkShare reports the passes' time as a share of parsing and type-checking the same packages.
+func BenchmarkShare(b *testing.B) {
+	patterns := map[string][]string{"../testdata": {
+		"github.com/sashabaranov/go-openai", "github.com/openai/openai-go/v3", "github.com/anthropics/anthropic-sdk-go/v2",
+	}}
+	if *modules != "" {
+		clear(patterns)
+		for dir := range strings.SplitSeq(*modules, ",") {
+			patterns[dir] = []string{"./..."}
+		}
+	}
+	for dir, patterns := range patterns {
+		b.Run(dir[strings.LastIndex(dir, "/")+1:], func(b *testing.B) {
+			pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Dir: dir}, patterns...)
+			if err != nil || len(pkgs) == 0 {
+				b.Fatalf("no packages: %v", err)
+			}
+			imports := importsOf(pkgs...)
+			files := map[string]sources{}
+			for _, pkg := range pkgs {
+				files[pkg.PkgPath] = sourcesOf(b, pkg)
+			}
+			var checking, analysing time.Duration
+			for b.Loop() {
+				var checked []*packages.Package
+				checking += timed(func() {
+					for path, files := range files {
+						checked = append(checked, check(path, files, imports))
+					}
+				})
+				analysing += timed(func() { analyse(b, analyzer.Config{Strict: true}, checked...) })
+			}
+			b.ReportMetric(100*float64(analysing)/float64(checking), "%-of-typecheck")
+		})
+	}
+}
+
+func timed(work func()) time.Duration {
+	runtime.GC()
+	start := time.Now()
+	work()
+	return time.Since(start)
+}
+
+const (
+	accumulate = `
+	slots%[1]d := map[int]*ToolCall{}
+	for chunk := range chunks {
+		for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+			if slots%[1]d[tc.Index] == nil {
+				slots%[1]d[tc.Index] = &ToolCall{ID: tc.ID}
+			}
+			extend(slots%[1]d[tc.Index], tc)
+		}
+	}
+	if len(slots%[1]d) == 0 {
+		return
+	}
+	for _, slot := range slots%[1]d {
+		out <- ToolCall{ID: slot.ID, Function: slot.Function}
+	}
+`
+	extend = "package p\nfunc extend(slot *ToolCall, tc ToolCall) { slot.Function.Arguments += tc.Function.Arguments }\n"
+	header = "func f%d(chunks chan Chunk, out chan ToolCall) {"
+)
+
+// generated returns a package with the given number of functions, each with as many accumulators as loops.
+func generated(functions, loops int) *packages.Package {
+	var code strings.Builder
+	code.WriteString(extend)
+	for f := range functions {
+		fmt.Fprintf(&code, header, f)
+		for loop := range loops {
+			fmt.Fprintf(&code, accumulate, loop)
+		}
+		code.WriteString("}\n")
+	}
+	return check("p", sources{"types.go": wireTypes, "f.go": code.String()}, nil)
+}
+
+// BenchmarkGrowth reports how much longer ten times the code takes; 10 is linear.
+func BenchmarkGrowth(b *testing.B) {
+	for name, sizes := range map[string][2]*packages.Package{
+		"functions": {generated(100, 1), generated(1000, 1)},
+		"length":    {generated(1, 100), generated(1, 1000)},
+	} {
+		b.Run(name, func(b *testing.B) {
+			var spent [2]time.Duration
+			for b.Loop() {
+				for i, pkg := range sizes {
+					spent[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
+				}
+			}
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-for-10x")
+		})
+	}
+}
+
+func TestEveryAccumulatorOfALargePackageIsSeen(t *testing.T) {
+	for _, pkg := range []*packages.Package{generated(200, 1), generated(1, 200)} {
+		if got := len(analyse(t, analyzer.Config{}, pkg)); got != 200 {
+			t.Errorf("got %d findings, want one for each of the 200 flushes in map order", got)
+		}
+	}
+}
+
+func TestRecursionEnds(t *testing.T) {
+	code := `package p
+type Node struct {
+	ToolCalls []Node
+	Function  *Node
+	Delta     *Node
+	Arguments string
+	Next      func(*Node) *Node
+}
+type List []List
+func ping(n *Node, args map[int]string, i int, tc ToolCall) { n.Function = n; n.Delta = &Node{Delta: n, ToolCalls: []Node{*n}}; pong(n.Delta, args, i, tc) }
+func pong(n *Node, args map[int]string, i int, tc ToolCall) { args[i] += tc.Function.Arguments; ping(n.Function, args, i, tc); pong(n, args, i, tc) }
+func read(chunks chan Chunk, n *Node) {
+	args := map[int]string{}
+	var l List
+	var again func(*Node) *Node
+	again = func(n *Node) *Node { l = append(l, l); return again(again(n)) }
+	for chunk := range chunks {
+		for i, tc := range chunk.Choices[0].Delta.ToolCalls {
+			ping(again(&Node{Next: again}), args, i, tc)
+		}
+	}
+}
+`
+	// Each of these calls the next four times, which is 4^30 paths.
+	for n := range 30 {
+		code += fmt.Sprintf("func fan%d(tc ToolCall) string { return %s }\n", n, strings.Repeat(fmt.Sprintf("fan%d(tc) + ", n+1), 4)+"tc.ID")
+	}
+	code += "func fan30(tc ToolCall) string { return tc.Function.Arguments }\n"
+	pkg := check("p", sources{"types.go": wireTypes, "f.go": code}, nil)
+	if got := rulesOf(analyse(t, analyzer.Config{}, pkg)); pkg.IllTyped || !slices.Equal(strings.Fields(got), []string{"wrongindex"}) {
+		t.Errorf("got [%s], want the position that reaches args (type errors: %v)", got, pkg.TypeErrors)
+	}
+}

@@ -1,0 +1,21 @@
+package prunedflush
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestWatch(t *testing.T) {
+	var calls []Call
+	err := Watch(strings.NewReader(feed.Anthropic), func(c Call) { calls = append(calls, c) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, c := range calls {
+		got = append(got, c.ID+" "+c.Name+" "+c.Arguments)
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}
