@@ -26,19 +26,19 @@ func BenchmarkCost(b *testing.B) {
 	goCommand(b, "../../testdata/golangci", "build", "-trimpath", "-o", bin, "honnef.co/go/tools/cmd/staticcheck")
 	b.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 
-	b.Run("openai-go", func(b *testing.B) { benchmarkPeers(b, newApp(b, "countedloop")) })
-	b.Run("go-openai", func(b *testing.B) { benchmarkPeers(b, newApp(b, "choiceindex")) })
-	b.Run("unrelated", func(b *testing.B) { benchmarkUnrelated(b, newApp(b, "choiceindex")) })
+	b.Run("openai-go", func(b *testing.B) { benchmarkPeers(b, newApp(b, "sdk/countedloop")) })
+	b.Run("go-openai", func(b *testing.B) { benchmarkPeers(b, newApp(b, "cases/choiceindex")) })
+	b.Run("unrelated", func(b *testing.B) { benchmarkUnrelated(b, newApp(b, "cases/choiceindex")) })
 }
 
 // newApp returns a module that holds one of the cases and a client that calls
 // it, and requires only what they import.
 func newApp(b *testing.B, name string) string {
 	dir := b.TempDir()
-	for _, file := range []string{"go.mod", "go.sum", "cases/" + name + "/case.go"} {
+	for _, file := range []string{"go.mod", "go.sum", name + "/case.go"} {
 		writeFile(b, filepath.Join(dir, filepath.Base(file)), readFile(b, filepath.Join(fixtures, file)))
 	}
-	writeFile(b, filepath.Join(dir, "client.go"), readFile(b, filepath.Join("testdata/cost", name, "client.go")))
+	writeFile(b, filepath.Join(dir, "client.go"), readFile(b, filepath.Join("testdata/cost", filepath.Base(name), "client.go")))
 	goCommand(b, dir, "mod", "tidy")
 	return dir
 }
