@@ -3,6 +3,9 @@ package analyzer_test
 import (
 	"flag"
 	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,11 +32,14 @@ func BenchmarkShare(b *testing.B) {
 	}
 	for dir, patterns := range patterns {
 		b.Run(dir[strings.LastIndex(dir, "/")+1:], func(b *testing.B) {
-			pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Dir: dir}, patterns...)
+			pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax &^ packages.NeedTypesInfo, Dir: dir, ParseFile: declarations}, patterns...)
 			if err != nil || len(pkgs) == 0 {
 				b.Fatalf("no packages: %v", err)
 			}
 			imports := importsOf(pkgs...)
+			for pkg := range packages.Postorder(pkgs) {
+				pkg.Syntax = nil // or the collector's work on them would be measured
+			}
 			files := map[string]sources{}
 			for _, pkg := range pkgs {
 				files[pkg.PkgPath] = sourcesOf(b, pkg)
@@ -51,6 +57,17 @@ func BenchmarkShare(b *testing.B) {
 			b.ReportMetric(100*float64(analysing)/float64(checking), "%-of-typecheck")
 		})
 	}
+}
+
+// declarations parses a file without its function bodies, which an importer does not need.
+func declarations(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
+	file, err := parser.ParseFile(fset, name, text, parser.SkipObjectResolution)
+	for _, decl := range file.Decls {
+		if function, ok := decl.(*ast.FuncDecl); ok {
+			function.Body = nil
+		}
+	}
+	return file, err
 }
 
 func timed(work func()) time.Duration {

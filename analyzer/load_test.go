@@ -136,7 +136,11 @@ func check(path string, files sources, imports importer) *packages.Package {
 		Selections:   map[*ast.SelectorExpr]*types.Selection{},
 		FileVersions: map[*ast.File]string{},
 	}
-	config := types.Config{Importer: imports, GoVersion: "go1.26", Error: func(err error) { pkg.TypeErrors = append(pkg.TypeErrors, err.(types.Error)) }}
+	config := types.Config{Importer: imports, GoVersion: "go1.26", Error: func(err error) {
+		if found, ok := errors.AsType[types.Error](err); ok {
+			pkg.TypeErrors = append(pkg.TypeErrors, found)
+		}
+	}}
 	pkg.Types, _ = config.Check(path, pkg.Fset, pkg.Syntax, pkg.TypesInfo) // the errors are kept above
 	pkg.IllTyped = len(pkg.TypeErrors) > 0
 	return pkg

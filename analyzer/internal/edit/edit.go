@@ -37,6 +37,7 @@ type Fix struct {
 	edits   []analysis.TextEdit
 	dropped []ast.Node
 	kept    []types.Object
+	imports []string
 	spoiled bool
 }
 
@@ -61,6 +62,7 @@ func (f *Fix) Finish() []analysis.SuggestedFix {
 		return nil
 	}
 	f.retire()
+	f.addImports()
 	slices.SortStableFunc(f.edits, func(a, b analysis.TextEdit) int { return int(a.Pos - b.Pos) })
 	var edits []analysis.TextEdit
 	for _, next := range f.edits {

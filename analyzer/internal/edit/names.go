@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
 )
@@ -76,16 +77,25 @@ func (f *Fix) Import(importPath string, pos token.Pos) string {
 		return name
 	}
 	f.Require(f.CanImport(importPath, pos))
-	quoted := strconv.Quote(importPath)
+	f.imports = append(f.imports, "\t"+strconv.Quote(importPath)+"\n")
+	return path.Base(importPath)
+}
+
+// addImports makes one edit of the new imports, the same for every fix that needs them, so that drivers merge it.
+func (f *Fix) addImports() {
+	if len(f.imports) == 0 {
+		return
+	}
+	slices.Sort(f.imports)
+	specs := strings.Join(slices.Compact(f.imports), "")
 	for _, decl := range f.file.Decls {
 		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT && f.line(decl.Lparen) < f.line(decl.Rparen) {
-			// gofmt sorts it into the first group.
-			f.Insert(f.lineStart(f.line(decl.Lparen)+1), "\t"+quoted+"\n")
-			return path.Base(importPath)
+			// gofmt sorts them into the first group.
+			f.Insert(f.lineStart(f.line(decl.Lparen)+1), specs)
+			return
 		}
 	}
-	f.Insert(f.lineStart(f.line(f.file.Name.End())+1), "\nimport "+quoted+"\n")
-	return path.Base(importPath)
+	f.Insert(f.lineStart(f.line(f.file.Name.End())+1), "\nimport (\n"+specs+")\n")
 }
 
 // Type returns t as it is written at pos.
@@ -165,7 +175,11 @@ func (f *Fix) spellField(v *flow.Value, pos token.Pos) string {
 		bases = append(bases, v.Base.Base)
 	}
 	for _, base := range bases {
-		for _, name := range slices.Backward(base.Names) {
+		names := base.Names
+		if base.Pointer != nil {
+			names = slices.Concat(names, base.Pointer.Names)
+		}
+		for _, name := range slices.Backward(names) {
 			if types.Identical(flow.Pointee(name.Type()), v.Owner) && f.lookup(name.Name(), pos) == name {
 				f.kept = append(f.kept, name)
 				return name.Name() + "." + v.Var.Name()
@@ -206,3 +220,6 @@ func (f *Fix) Visible(expr ast.Expr, pos token.Pos) bool {
 	}
 	return false
 }
+
+// Sees reports whether v's name means v at pos.
+func (f *Fix) Sees(v *types.Var, pos token.Pos) bool { return f.lookup(v.Name(), pos) == v }

@@ -69,6 +69,7 @@ func (f *Fix) SortRange(loop *ast.RangeStmt, position string) {
 	if name == "_" {
 		name = f.Fresh(loop.Body.List[0], "index", "callIndex")
 	}
+	f.kept = append(f.kept, f.Info.Defs[key])
 	f.RangeSorted(loop, loop.X, position, name)
 	if value != nil && value.Name != "_" {
 		// The body's own scope may declare the name again, and the map's name may be hidden there.

@@ -55,6 +55,15 @@ func (w *walker) library(c *Call, call *ast.CallExpr) *Value {
 		last := len(c.Args) - 1
 		w.store(Append, w.Deref(c.Args[0]), c.Args[last], call, call.Args[last])
 		return c.Args[0]
+	case path == "bytes" && strings.HasPrefix(c.Name, "NewBuffer"):
+		buffer := w.fresh(Object, Pointee(typ), call)
+		w.store(Set, buffer, c.Args[0], call, call.Args[0])
+		return w.address(buffer)
+	case path == "slices" && c.Name == "IndexFunc":
+		if loop, results := w.forEach(call, c.Args[0], c.Args[1], false); len(results) == 1 {
+			w.Tests = append(w.Tests, results[0])
+			return loop.Position
+		}
 	case path == "cmp" && c.Name == "Or":
 		return w.choice(c.Args...)
 	case (path == "strings" || path == "bytes") && c.Name == "TrimSpace":
@@ -132,11 +141,8 @@ func (w *walker) document(c *Call, call *ast.CallExpr) *Value {
 		return w.asserted(args[0], nil)
 	case len(args) == 1:
 		return args[0]
-	case c.Name == "ForEach" && args[1].closure != nil:
-		if body, ok := w.body(args[1].closure); ok {
-			key := w.position(w.enter(Loop, call), args[0])
-			w.run(Body, body, call, args[1].closure.bind([]*Value{key, w.elem(args[0], key, nil)}))
-			w.leave()
+	case c.Name == "ForEach":
+		if loop, _ := w.forEach(call, args[0], args[1], true); loop != nil {
 			return args[0]
 		}
 	case args[1].Text() != "":

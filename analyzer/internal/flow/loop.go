@@ -104,3 +104,22 @@ func (w *walker) iteration(loop *Scope, body *ast.BlockStmt) {
 		loop.Again = append(loop.Again, w.now())
 	}
 }
+
+// forEach walks a library's loop, which calls visit with each element of list, after its key if keyed.
+func (w *walker) forEach(call *ast.CallExpr, list, visit *Value, keyed bool) (loop *Scope, results []*Value) {
+	if visit.closure == nil {
+		return nil, nil
+	}
+	body, ok := w.body(visit.closure)
+	if !ok {
+		return nil, nil
+	}
+	loop = w.enter(Loop, call)
+	defer w.leave()
+	key := w.position(loop, list)
+	args := []*Value{key, w.elem(list, key, ElemOf(list.Type))}
+	if !keyed {
+		args = args[1:]
+	}
+	return loop, w.run(Body, body, call, visit.closure.bind(args))
+}

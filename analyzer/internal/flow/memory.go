@@ -21,7 +21,7 @@ func (t *Trace) Load(place *Value, at Point) *Value {
 		holder = holder.Base
 	}
 	// Elements keep their path, which says where they are filed.
-	if place.dirty && !isContainer(place.Type) || holder.Kind == Elem {
+	if place.dirty && !isContainer(place.Type) || holder.Kind == Elem || place.Kind == Object && IsBuilder(place.Type) {
 		return place
 	}
 	var options []*Value

@@ -125,7 +125,10 @@ func (t *Trace) address(place *Value) *Value {
 	case Choice:
 		return t.each(place, t.address)
 	}
-	return t.path(place, Address, "", nil)
+	if place.Pointer == nil {
+		place.Pointer = t.newValue(Value{Kind: Address, Base: place})
+	}
+	return place.Pointer
 }
 
 // Rebase returns the path that leads from to as v leads from from.

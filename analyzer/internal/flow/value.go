@@ -53,6 +53,8 @@ type Value struct {
 	Names    []*types.Var // variables that were declared with this value
 	Children []*Value     // paths one step longer
 
+	Pointer *Value // its address, if that was taken
+
 	id      int
 	dirty   bool // one of its fields was written
 	closure *closure

@@ -3,7 +3,9 @@ package flushorder
 
 import (
 	_ "embed"
+	"fmt"
 	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -19,16 +21,48 @@ var page string
 // Rule returns the rule.
 func Rule() rule.Rule { return rule.Rule{Name: "flushorder", Page: page, Run: run} }
 
+const (
+	message = "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time"
+	title   = "Range over the sorted keys"
+)
+
 func run(c *rule.Check) {
 	for _, flush := range c.Flushes() {
 		if flush.Ordered || holdsOne(c, flush) || c.Reported(flush.Node) {
 			continue
 		}
 		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) && !indexed(c, exit) }) {
-			c.Report(flush.Node, sortKeys(c, flush), "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time",
-				rule.Quote(flush.Table))
+			c.Report(flush.Node, sortKeys(c, flush), message, rule.Quote(flush.Table))
 		}
 	}
+	for _, call := range c.Calls {
+		checkCollect(c, call)
+	}
+}
+
+// checkCollect reports slices.Collect(maps.Values(table)).
+func checkCollect(c *rule.Check, call *flow.Call) {
+	if call.Package() != "slices" || call.Name != "Collect" || call.Result == nil || call.Args[0].Kind != flow.Operation || call.Args[0].Name != "Values" {
+		return
+	}
+	table := call.Args[0].Args[0]
+	if edit.KeyType(table.Type) == nil || len(c.Fillers(table)) == 0 || c.Reported(call.Node) || sortedLater(c, model.Exit{Point: call.Point, List: call.Result}) {
+		return
+	}
+	fix := c.NewFix(call.Node, title)
+	values, _ := call.Args[0].Node.(*ast.CallExpr)
+	stmt, _ := fix.Statement(call.Node)
+	_, assigns := stmt.(*ast.AssignStmt)
+	_, returns := stmt.(*ast.ReturnStmt)
+	if fix.Require((assigns || returns) && values != nil && stmt.Pos() < values.Pos() && flow.IsBasic(edit.KeyType(table.Type), types.IsInteger) && fix.Pure(values.Args[0])) {
+		pos := stmt.Pos()
+		list := fix.Fresh(stmt, "ordered", "inOrder")
+		fix.Before(stmt, fmt.Sprintf("var %[1]s %[2]s\nfor _, %[3]s := range %[4]s.Sorted(%[5]s.Keys(%[6]s)) {\n%[1]s = %[7]s(%[1]s, %[6]s[%[3]s])\n}",
+			list, fix.Type(call.Result.Type, pos), fix.Fresh(stmt, "index", "callIndex"),
+			fix.Import("slices", pos), fix.Import("maps", pos), fix.Text(values.Args[0]), fix.Builtin("append", pos)))
+		fix.Replace(call.Node, list)
+	}
+	c.Report(call.Node, fix, message, rule.Quote(table))
 }
 
 // holdsOne reports whether each block is taken out when it ends, before the next begins.
@@ -79,7 +113,7 @@ func sortedLater(c *rule.Check, exit model.Exit) bool {
 }
 
 func sortKeys(c *rule.Check, flush model.Flush) *edit.Fix {
-	fix := c.NewFix(flush.Node, "Range over the sorted keys")
+	fix := c.NewFix(flush.Node, title)
 	if loop, ok := flush.Node.(*ast.RangeStmt); fix.Require(ok) {
 		fix.SortRange(loop, "_")
 	}

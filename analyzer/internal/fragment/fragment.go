@@ -41,9 +41,7 @@ func run(c *rule.Check) {
 func joined(c *rule.Check) bool {
 	return len(c.Feeds()) > 0 || slices.ContainsFunc(c.Moves, func(move *model.Move) bool {
 		concatenated := move.Op == flow.Append || move.Value.Kind == flow.Operation && move.Value.Name == "+"
-		// A list of pieces can be joined later.
-		listed := move.Op == flow.Push && move.Exact
-		return move.Part.Role == model.Args && (concatenated || listed)
+		return move.Part.Role == model.Args && (concatenated || move.Op == flow.Push && move.Exact)
 	})
 }
 
@@ -78,7 +76,7 @@ func checkEmitted(c *rule.Check, call *model.Call) {
 func checkReplaced(c *rule.Check, call *model.Call) {
 	for _, move := range call.Moves {
 		list := move.At.Table()
-		if !move.FillsSlot() || list.Kind != flow.Variable || !flow.Is[*types.Slice](list.Type) || usedIn(c, list, call.Chunk) {
+		if !move.FillsSlot() || move.Part.Role == model.Name || list.Kind != flow.Variable || !flow.Is[*types.Slice](list.Type) || usedIn(c, list, call.Chunk) {
 			continue
 		}
 		for _, reset := range list.Stores {

@@ -84,7 +84,13 @@ func holderText(fix *edit.Fix, expr ast.Expr, holder types.Type) string {
 
 func copyID(c *rule.Check, b *model.Build, at ast.Node, id *flow.Value) *edit.Fix {
 	fix := c.NewFix(at, "Copy the id")
-	if fix.Require(at == b.Node()) {
+	fix.Require(model.HasOneID(id.Owner) && model.HasOneID(b.Type))
+	if given := b.Given[model.ID]; len(given) > 0 {
+		blank, literal := given[0].Value.Node.(*ast.BasicLit)
+		if fix.Require(literal && at.Pos() <= blank.Pos() && blank.End() <= at.End()) {
+			fix.Replace(blank, spellID(fix, id, fix.Info.TypeOf(blank), blank.Pos()))
+		}
+	} else if fix.Require(at == b.Node()) {
 		setID(fix, b, func(to types.Type, pos token.Pos) string {
 			if flow.IsBuilder(id.Type) {
 				return fix.Spell(id, pos) + ".String()"
@@ -138,7 +144,7 @@ type rebuilt struct {
 }
 
 // capture keeps the id in the slot, adding a field for it if need be, and copies it to the rebuilt call.
-func capture(c *rule.Check, join *model.Move, id *flow.Value, to *rebuilt) *edit.Fix {
+func capture(c *rule.Check, join, named *model.Move, id *flow.Value, to *rebuilt) *edit.Fix {
 	at := join.Node
 	if to != nil {
 		at = to.Node()
@@ -158,6 +164,32 @@ func capture(c *rule.Check, join *model.Move, id *flow.Value, to *rebuilt) *edit
 		fix.AddField(slot, field, "string")
 	}
 
+	if join.Part.Call.Dialect == model.Chat {
+		captureBeside(c, fix, join, id, field)
+	} else {
+		captureAtStart(fix, named, id, slot, field)
+	}
+	if to != nil {
+		kept := func(pos token.Pos) string {
+			slot := to.slot
+			if slot.Kind == flow.Deref && !fix.CanSpell(slot, pos) {
+				slot = slot.Base
+			}
+			return fix.Spell(slot, pos) + "." + field
+		}
+		if given := to.Given[model.ID]; len(given) > 0 && fix.Require(given[0].Expr != nil) {
+			orElse(fix, given[0].Expr, kept)
+			return fix
+		}
+		setID(fix, to.Build, func(t types.Type, pos token.Pos) string {
+			return fix.Convert(kept(pos), types.Typ[types.String], t, pos)
+		})
+	}
+	return fix
+}
+
+// captureBeside keeps the id of any fragment that has one.
+func captureBeside(c *rule.Check, fix *edit.Fix, join *model.Move, id *flow.Value, field string) {
 	// The first fragment has the id and often no arguments, so go outside tests for those.
 	stmt, _ := fix.Statement(join.Node)
 	for scope := join.Scope; scope.Kind == flow.Branch; scope = scope.Parent.Parent {
@@ -179,7 +211,8 @@ func capture(c *rule.Check, join *model.Move, id *flow.Value, to *rebuilt) *edit
 	case *ast.CallExpr:
 		target = node
 	default:
-		return nil
+		fix.Require(false)
+		return
 	}
 	text := fix.Spell(id, stmt.Pos())
 	cond := text + ` != ""`
@@ -187,25 +220,26 @@ func capture(c *rule.Check, join *model.Move, id *flow.Value, to *rebuilt) *edit
 		cond, text = text+" != nil && *"+cond, "*"+text
 	}
 	fix.Require(fix.Visible(target, stmt.Pos()))
-	fix.Before(stmt, fmt.Sprintf("if %s {\n%s.%s = %s\n}", cond, holderText(fix, target, slot), field, text))
+	fix.Before(stmt, fmt.Sprintf("if %s {\n%s.%s = %s\n}", cond, holderText(fix, target, model.SlotType(join.At.Place)), field, text))
+}
 
-	if to != nil {
-		kept := func(pos token.Pos) string {
-			slot := to.slot
-			if slot.Kind == flow.Deref && !fix.CanSpell(slot, pos) {
-				slot = slot.Base
+// captureAtStart keeps the id where the event that opens a call has its name kept.
+func captureAtStart(fix *edit.Fix, named *model.Move, id *flow.Value, slot types.Type, field string) {
+	text := fix.Spell(id, named.Node.Pos())
+	fix.Require(!flow.Is[*types.Pointer](id.Type))
+	switch node := named.Node.(type) {
+	case *ast.KeyValueExpr:
+		for _, outer := range fix.Path(node) {
+			if literal, ok := outer.(*ast.CompositeLit); ok && types.Identical(flow.Pointee(fix.Info.TypeOf(literal)), slot) {
+				fix.AddElement(literal, token.NoPos, field+": "+text)
+				return
 			}
-			return fix.Spell(slot, pos) + "." + field
 		}
-		if given := to.Given[model.ID]; len(given) > 0 && fix.Require(given[0].Expr != nil) {
-			orElse(fix, given[0].Expr, kept)
-			return fix
-		}
-		setID(fix, to.Build, func(t types.Type, pos token.Pos) string {
-			return fix.Convert(kept(pos), types.Typ[types.String], t, pos)
-		})
+	case *ast.AssignStmt:
+		fix.Before(node, fmt.Sprintf("%s.%s = %s", holderText(fix, node.Lhs[0], slot), field, text))
+		return
 	}
-	return fix
+	fix.Require(false)
 }
 
 // guard skips the write for fragments that have nothing to write.

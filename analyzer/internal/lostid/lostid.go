@@ -45,19 +45,27 @@ func checkRebuild(c *rule.Check, b *model.Build) {
 	if neverSet(c, origin.ID) {
 		return
 	}
-	if given := b.Given[model.ID]; len(given) > 0 {
+	if given := b.Given[model.ID]; len(given) > 0 && !isBlank(given) {
 		if len(given) == 1 && origin.Call != nil && !c.Reads(origin.Call, model.ID) && generated(c, given[0].Value, origin.Call) &&
 			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) {
-			c.Report(given[0].Node, preferSource(c, given[0], origin.ID),
-				"a generated id takes the place of %s, which is never read, so the provider gets back an id that it did not give", rule.Quote(origin.ID))
+			reportGenerated(c, given[0], origin.ID)
 		}
 		return
 	}
 	if !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
 		return
 	}
-	node := visibleAt(c, b, origin.ID)
+	node := visibleAt(b, origin.ID)
 	c.Report(node, copyID(c, b, node, origin.ID), "the call is rebuilt without %s, %s", rule.Quote(origin.ID), rejected)
+}
+
+func isBlank(given []model.Given) bool {
+	return len(given) == 1 && given[0].Value.IsZero() && given[0].Value.Node != nil
+}
+
+func reportGenerated(c *rule.Check, given model.Given, id *flow.Value) {
+	c.Report(given.Node, preferSource(c, given, id),
+		"a generated id takes the place of %s, which is never read, so the provider gets back an id that it did not give", rule.Quote(id))
 }
 
 // checkNumbered reports ids that are made from a number which restarts with each chunk.
@@ -124,7 +132,7 @@ func generated(c *rule.Check, v *flow.Value, call *model.Call) bool {
 }
 
 // visibleAt returns where to report b: where it is made or, if that is in a constructor, the call that has the id at hand.
-func visibleAt(c *rule.Check, b *model.Build, id *flow.Value) ast.Node {
+func visibleAt(b *model.Build, id *flow.Value) ast.Node {
 	for scope := b.First().Scope; scope != nil; scope = scope.Parent {
 		if scope.Kind != flow.Body {
 			continue
@@ -136,45 +144,6 @@ func visibleAt(c *rule.Check, b *model.Build, id *flow.Value) ast.Node {
 		break
 	}
 	return b.Node()
-}
-
-// checkCapture reports an accumulator that never takes the id from its fragments.
-func checkCapture(c *rule.Check, join *model.Move) {
-	call := join.Part.Call
-	id := c.Member(call, model.ID)
-	if id == nil || call.Dialect != model.Chat || join.At.Slot == nil || c.Reads(call, model.ID) || copiedWhole(call) || c.Escapes(call.Value) || len(c.Feeds()) > 0 {
-		return
-	}
-	slot := model.SlotType(join.At.Place)
-	if c.Model.IsCallType(slot) && model.FieldFor(slot, model.ID) >= 0 && !c.Model.Assigned(flow.StructOf(slot).Field(model.FieldFor(slot, model.ID))) &&
-		!slices.ContainsFunc(c.Builds, func(b *model.Build) bool { return b.Type == slot && len(b.Given[model.ID]) > 0 }) {
-		c.Report(join.Node, capture(c, join, id, nil), "%s never gets %s, %s", rule.Quote(join.At.Slot), rule.Quote(id), rejected)
-		return
-	}
-	for _, trace := range c.Model.Traces {
-		for _, b := range trace.Builds {
-			origin, ok := trace.OriginOf(b)
-			rebuild := &rule.Check{Trace: trace}
-			if !ok || origin.ID != nil || origin.Slot == nil || !fromBuffer(trace, b, join) || !needsID(rebuild, b) || c.Reported(b.Node()) {
-				continue
-			}
-			given := b.Given[model.ID]
-			if len(given) == 0 && leftEmpty(rebuild, b) || len(given) == 1 && generated(rebuild, given[0].Value, call) {
-				c.Report(b.Node(), capture(c, join, id, &rebuilt{b, origin.Slot}), "the call is rebuilt from %s, which never gets %s, %s",
-					rule.QuoteName(origin.Slot), rule.Quote(id), rejected)
-			}
-		}
-	}
-}
-
-// fromBuffer reports whether b takes its arguments from the buffer that join fills.
-func fromBuffer(trace *model.Trace, b *model.Build, join *model.Move) bool {
-	buffer := join.At.Place.Bare()
-	return slices.ContainsFunc(b.Given[model.Args], func(given model.Given) bool {
-		return slices.ContainsFunc(given.Value.Inputs(), func(input *flow.Value) bool {
-			return trace.Holds(input) == model.Args && (input.Var != nil && input.Var == buffer.Var || model.CellOf(input) == join.At.Cell)
-		})
-	})
 }
 
 // checkOverwrite reports an id or a name that each fragment writes over the last.

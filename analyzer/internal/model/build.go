@@ -228,7 +228,7 @@ func (b *Build) Surroundings() []*flow.Value {
 
 // Accompanied reports whether something that travels with the value is given a part with that role.
 func (t *Trace) Accompanied(b *Build, role Role) bool {
-	carries := func(v *flow.Value, p flow.Point) bool {
+	carries := func(v *flow.Value) bool {
 		return slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool { return t.PartOf(input).Role == role || t.Holds(input) == role })
 	}
 	around := b.Surroundings()
@@ -238,18 +238,18 @@ func (t *Trace) Accompanied(b *Build, role Role) bool {
 				continue
 			}
 			for _, store := range member.Stores {
-				if RoleOf(member.Name) == role && store.Value.Kind != flow.Const || carries(store.Value, store.Point) {
+				if RoleOf(member.Name) == role && store.Value.Kind != flow.Const || carries(store.Value) {
 					return true
 				}
 			}
 		}
-		if holder.Kind == flow.Elem && carries(holder.Key, b.First().Point) {
+		if holder.Kind == flow.Elem && carries(holder.Key) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(t.Calls, func(c *flow.Call) bool {
 		return slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return slices.Contains(around, arg.Bare()) }) &&
-			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return carries(arg, c.Point) })
+			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return carries(arg) })
 	})
 }
 

@@ -67,3 +67,8 @@ func OmitsIndex(t types.Type) bool {
 func IsRawJSON(t types.Type) bool {
 	return flow.IsBytes(t) && (flow.TypeName(t) == "RawMessage" || strings.HasSuffix(flow.PackageOf(t), "/jsontext"))
 }
+
+// HasOneID reports whether it is certain which field of t holds a call's id.
+func HasOneID(t types.Type) bool {
+	return fieldNamed(t, "id") < 0 || fieldNamed(t, "callid", "toolcallid", "toolid") < 0 || isItem(t)
+}

@@ -206,7 +206,7 @@ func (t *Trace) searchKey(search *flow.Scope, call *Call) Key {
 				switch found := t.KeyOf(operand, call); found.Basis {
 				case ByIndex, Remapped:
 					return Key{Remapped, operand}
-				case ByID, ByName:
+				case ByID, ByName, ByPosition, ByCounter, ByChoice:
 					key = found
 				}
 			}

@@ -40,6 +40,10 @@ func (t *Trace) findMoves() {
 			continue
 		}
 		exact := t.Exactly(store.Value)
+		// A list of pieces is a buffer that is joined later.
+		if store.Op == flow.Push && exact.Role == Args && store.Place.Kind == flow.Elem && flow.IsBasic(store.Place.Type, types.IsString) {
+			store = &flow.Store{Point: store.Point, Op: flow.Append, Place: store.Place.Base, Value: store.Value, Node: store.Node, Expr: store.Expr}
+		}
 		for _, part := range append(t.Carried(store.Value, store.Point), t.copied(store)...) {
 			move := &Move{Store: store, Part: part, Exact: part == exact || part.Role == Copy}
 			move.At, move.Kept = t.Locate(store.Place, part.Call)
@@ -100,12 +104,12 @@ func (t *Trace) noteState(move *Move) {
 	}
 }
 
-// FillsSlot reports whether the move brings a streamed call's arguments to a slot of a table.
+// FillsSlot reports whether the move brings a streamed call's name or arguments to a slot of a table.
 func (m *Move) FillsSlot() bool {
 	// Any callback may be called many times; that alone makes no stream.
 	call := m.Part.Call
 	streamed := call.Fragment || call.Streamed && (call.Dialect != Chat || call.Value.Root().Kind == flow.Result)
-	return m.Kept && m.At.Slot != nil && streamed && (m.Part.Role == Args || m.Part.Role == Copy)
+	return m.Kept && m.At.Slot != nil && streamed && (m.Part.Role == Args || m.Part.Role == Copy || m.Part.Role == Name && call.Fragment && m.At.Slot.Key.Kind != flow.Length)
 }
 
 // note remembers the one role that a place holds; a place that is given several holds Copy.

@@ -90,7 +90,7 @@ func (t *Trace) parallelID(name *flow.Value) *flow.Value {
 	return nil
 }
 
-// A Flush is a loop that reads a map of slots.
+// A Flush is a loop that reads a table of slots.
 type Flush struct {
 	*flow.Scope
 	Table   *flow.Value
@@ -99,7 +99,7 @@ type Flush struct {
 	Ordered bool // it does not follow the map's own order
 }
 
-// Flushes returns the trace's loops over maps of slots.
+// Flushes returns the trace's loops over tables of slots.
 func (t *Trace) Flushes() []Flush {
 	var flushes []Flush
 	for _, loop := range t.Loops {
@@ -107,10 +107,14 @@ func (t *Trace) Flushes() []Flush {
 			continue
 		}
 		for _, table := range loop.Over.Inputs() {
-			if !flow.Is[*types.Map](table.Type) || table.Kind == flow.Choice {
+			isMap := flow.Is[*types.Map](table.Type)
+			if !isMap && !flow.Is[*types.Slice](table.Type) || table.Kind == flow.Choice {
 				continue
 			}
-			flush := Flush{Scope: loop, Table: table, Fillers: t.Fillers(table), Ordered: table != loop.Over}
+			flush := Flush{Scope: loop, Table: table, Fillers: t.Fillers(table), Ordered: table != loop.Over || !isMap}
+			if !isMap && len(flush.Fillers) == 0 {
+				flush.Fillers = t.listedFillers(table)
+			}
 			for _, slot := range table.Members() {
 				if slot.Kind == flow.Elem && (slot.Key == loop.Position || slot.Key.Key == loop.Position) {
 					flush.Slot = slot
@@ -122,6 +126,18 @@ func (t *Trace) Flushes() []Flush {
 		}
 	}
 	return flushes
+}
+
+// listedFillers returns the fillers of the table whose slots list keeps in order.
+func (t *Trace) listedFillers(list *flow.Value) []*Move {
+	for _, item := range list.Items() {
+		for _, home := range item.Value.Bare().Homes {
+			if home != item && home.Place.Kind == flow.Elem && item.Value.Kind == flow.Address {
+				return t.Fillers(home.Place.Base)
+			}
+		}
+	}
+	return nil
 }
 
 // HandedOn reports whether v, or something that it is put in, is sent, yielded or given to a callback.
@@ -178,6 +194,9 @@ func isHandler(call *flow.Call) bool {
 // carriesCall reports whether v is slot, or was filled with its arguments.
 func (t *Trace) carriesCall(v, slot *flow.Value, depth int) bool {
 	return depth < 5 && slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool {
+		if input.Kind == flow.Elem && input.Key == slot.Key && t.Holds(input) == Args {
+			return true // from a table beside this one
+		}
 		if input.Within(slot) && input.IsPath() {
 			held := input == slot && (v.Bare() == slot || v.Kind == flow.Choice) || flow.StructOf(input.Type) != nil && v.Bare() == input
 			return held || t.Holds(input) == Args || t.PartOf(input).Role == Args

@@ -130,6 +130,10 @@ func typeSays(t types.Type, words ...string) bool {
 
 // FieldFor returns the number of the field of t that carries role, or -1.
 func FieldFor(t types.Type, role Role) int {
+	// In a block of any kind, tool_use_id is what a result quotes and id is the call's own.
+	if id := fieldNamed(t, "id"); role == ID && id >= 0 && fieldNamed(t, "tooluseid") >= 0 && fieldNamed(t, "name") >= 0 {
+		return id
+	}
 	best, rank := -1, len(roleNames[role])
 	fields := flow.StructOf(t)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {

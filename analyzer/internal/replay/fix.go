@@ -13,18 +13,41 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
 )
 
-func dropRepeat(c *rule.Check, first, second flow.Point, node ast.Node) *edit.Fix {
-	fix := c.NewFix(node, "Drop the repeat")
-	// A helper that is called twice is not the place to cut.
-	fix.Require(first.Dominates(second) && second.Scope.Function().Contains(first))
-	stmt, block := fix.Statement(fix.Whole(node))
+// A step is one of two writes of the same text.
+type step struct {
+	flow.Point
+	node ast.Node
+}
+
+// dropRepeat removes the write that does not always run or, if both do, the second.
+// It returns where the function that makes both writes makes the second.
+func dropRepeat(c *rule.Check, first, second step, buffer model.Cell) (ast.Node, *edit.Fix) {
+	common := first.Scope
+	for !common.Contains(second.Point) {
+		common = common.Parent
+	}
+	one, other := first.SeenFrom(common, first.node), second.SeenFrom(common, second.node)
+	fix := c.NewFix(other, "Drop the repeat")
+	drop, direct := other, other == second.node
+	if !first.Dominates(second.Point) {
+		drop, direct = one, one == first.node
+		// What stands between the two must not need the first.
+		for _, slot := range c.Subscripts {
+			fix.Require(!model.CellOf(slot).Covers(buffer) || !slices.ContainsFunc(slot.Uses, func(use flow.Use) bool {
+				return first.Seq < use.Seq && one.End() < use.Node.Pos() && use.Node.End() < other.Pos() && !direct
+			}))
+		}
+	}
+	// A helper may do more than append, which is lost unless the other call does it too.
+	fix.Require(direct || first.node == second.node)
+	stmt, block := fix.Statement(fix.Whole(drop))
 	if body, ok := block.(*ast.BlockStmt); ok && len(body.List) == 1 {
 		if test, ok := fix.Path(body)[1].(*ast.IfStmt); ok && test.Else == nil && test.Init == nil && fix.Pure(test.Cond) {
 			stmt = test
 		}
 	}
 	fix.Remove(stmt)
-	return fix
+	return other, fix
 }
 
 // seedEmpty starts the slot without the text that join adds.
@@ -34,6 +57,8 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 	if seed.Part.Role == model.Args {
 		if element, ok := seed.Node.(*ast.KeyValueExpr); ok {
 			fix.RemoveElement(element)
+		} else if _, isBuffer := seed.Node.(*ast.CallExpr); isBuffer && flow.IsBuilder(seed.Place.Type) {
+			fix.Replace(seed.Expr, emptyText(fix.Info.TypeOf(seed.Expr)))
 		} else if assign, ok := seed.Node.(*ast.AssignStmt); fix.Require(ok && len(assign.Lhs) == 1) {
 			fix.Remove(assign)
 		}
@@ -47,10 +72,7 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 		}
 		path = "." + step.Var.Name() + path
 	}
-	empty := `""`
-	if !flow.IsBasic(join.Part.Value.Type, types.IsString) {
-		empty = "nil"
-	}
+	empty := emptyText(join.Part.Value.Type)
 	expr, address := seed.Expr, ""
 	if seed.Place.Kind == flow.Variable && seed.Place.Var != nil {
 		if assign, ok := seed.Node.(*ast.AssignStmt); ok && !readsFrom(join, seed.Place.Var, fix) {
@@ -73,6 +95,13 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 	fix.Before(expr, fmt.Sprintf("%s := %s\n%[1]s%[3]s = %s", name, fix.Text(expr), path, empty))
 	fix.Replace(expr, address+name)
 	return fix
+}
+
+func emptyText(t types.Type) string {
+	if flow.IsBasic(t, types.IsString) {
+		return `""`
+	}
+	return "nil"
 }
 
 // onlyCaller reports whether the helper that seeds the slot is called from one place.
@@ -132,7 +161,7 @@ func bufferOf(fix *edit.Fix, move *model.Move) buffer {
 		b.content, b.empty = b.text+".String()", b.text+".Reset()"
 	case flow.IsBytes(b.typ):
 		b.content, b.empty = "string("+b.text+")", b.text+" = nil"
-	default:
+	case fix.Require(flow.IsBasic(b.typ, types.IsString)):
 		b.content, b.empty = b.text, b.text+` = ""`
 	}
 	return b

@@ -20,7 +20,7 @@ func run(c *rule.Check) {
 	joins := c.Joins()
 	for _, join := range joins {
 		checkSeed(c, join)
-		checkStale(c, join.At.Place, join.Part.Call.Value, join.Point, join)
+		checkStale(c, join)
 	}
 	for _, move := range c.Moves {
 		if move.Op != flow.Append || !move.Exact {
@@ -74,7 +74,8 @@ func checkSeed(c *rule.Check, join *model.Move) {
 			continue
 		}
 		if seed.Op == flow.Append {
-			c.Report(join.Node, dropRepeat(c, seed.Point, join.Point, join.Node), "%s is appended to %s a second time, %s",
+			node, fix := dropRepeat(c, step{seed.Point, seed.Node}, step{join.Point, join.Node}, join.At.Cell)
+			c.Report(node, fix, "%s is appended to %s a second time, %s",
 				rule.Quote(join.Part.Value), rule.Quote(join.Place), doubled)
 		} else if !c.Reported(join.Node) {
 			c.Report(join.Node, seedEmpty(c, seed, join), "%s starts with %s (line %d) and then gets it again, so a first fragment with text counts twice",
@@ -108,13 +109,14 @@ func checkFeeds(c *rule.Check) {
 	feeds := c.Feeds()
 	for i, feed := range feeds {
 		for _, first := range feeds[:i] {
-			if first.Recv == feed.Recv && first.Args[0] == feed.Args[0] && first.Dominates(feed.Point) && !reset(c, first, feed) {
-				c.Report(feed.Node, dropRepeat(c, first.Point, feed.Point, feed.Node), "%s is given to %s a second time, %s",
+			if first.Recv == feed.Recv && first.Args[0] == feed.Args[0] && (first.Dominates(feed.Point) || first.Reaches(feed.Point) && len(feed.FactsBeyond(first.Point)) == 0) && !reset(c, first, feed) {
+				node, fix := dropRepeat(c, step{first.Point, first.Node}, step{feed.Point, feed.Node}, model.Cell{})
+				c.Report(node, fix, "%s is given to %s a second time, %s",
 					rule.QuoteName(feed.Args[0]), rule.Quote(feed.Recv), doubled)
 			}
 		}
 		if !feed.Resets {
-			checkStale(c, c.Deref(feed.Recv), feed.Args[0], feed.Point, nil)
+			checkStaleFeed(c, feed)
 		}
 	}
 }

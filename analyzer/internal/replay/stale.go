@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -12,57 +14,125 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
 )
 
-// checkStale reports a buffer that a loop fills from one stream after another.
-// join is nil for an SDK's accumulator.
-func checkStale(c *rule.Check, buffer, chunk *flow.Value, at flow.Point, join *model.Move) {
-	stream := model.Opened(chunk)
-	if stream == nil || buffer.Kind == flow.Choice || join != nil && (join.At.Slot == nil || c.SlotKey(join).Basis != model.ByIndex) {
-		return
-	}
-	turns, reading := stream.Born.Scope.Repeater(), chunk.Root().Born.Scope.Repeater()
-	cell, table := model.CellOf(buffer), buffer
-	if join != nil {
-		table = join.At.Table()
-	}
-	if turns == nil || turns == reading || reading == nil || turns.Kind != flow.Loop || turns.Contains(cell.Root.Born) || !turns.Contains(at) ||
-		join == nil && strings.Contains(cell.Path, "[]") || !goesRound(turns, reading, cell) {
-		return
-	}
-	if slices.ContainsFunc(c.Restarts(cell, turns), func(store *flow.Store) bool {
-		if join == nil {
-			return store.Op != flow.Clobber
-		}
-		// Within the stream, slots are made and written back; that empties nothing.
-		return store.Op == flow.Delete || !reading.Contains(store.Point) || store.Place == table && !store.Knows(func(fact *flow.Fact) bool { return fact.Lacks() == table }) ||
-			store.Knows(func(fact *flow.Fact) bool { return c.Is(join.Part.Call, model.ID, model.Name)(fact.Filled()) })
-	}) || lent(c, model.CellOf(table), turns) {
-		return
-	}
-	effect := "its arguments are appended to the last one's"
-	node := ast.Node(nil)
-	if join != nil {
-		node = join.Node
-	} else {
-		effect = "it is dropped or joined to the last one"
-		node = c.Calls[slices.IndexFunc(c.Calls, func(call *flow.Call) bool { return call.Point == at })].Node
-	}
-	c.Report(node, renew(c, node, table, turns, reading), "%s is not reset when the loop on line %d opens another stream, so %s",
-		rule.Quote(table), c.Model.Pass.Fset.Position(turns.Node.Pos()).Line, effect)
+// A reuse is a loop that opens one stream after another, and the state that outlasts it.
+type reuse struct {
+	turns, reading *flow.Scope
 }
 
-// lent is like Lent, but trusts the methods of an SDK's accumulator not to reset it.
-func lent(c *rule.Check, cell model.Cell, turns *flow.Scope) bool {
-	feeds := c.Feeds()
-	if !slices.ContainsFunc(feeds, func(feed model.Feed) bool { return model.CellOf(feed.Recv) == cell }) {
-		return c.Lent(cell, turns)
+func findReuse(chunk *flow.Value, reading *flow.Scope, cell model.Cell) (reuse, bool) {
+	stream := model.Opened(chunk)
+	if stream == nil || !reading.Repeats() {
+		return reuse{}, false
 	}
-	return slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {
-		return turns.Contains(call.Point) && call.Recv != nil && model.CellOf(call.Recv) != cell && model.CellOf(call.Recv).Covers(cell) && call.Package() == c.Model.Pass.Pkg.Path()
+	turns := stream.Born.Scope.Repeater()
+	ok := turns != nil && turns != reading && turns.Kind == flow.Loop && turns.Contains(reading.Start) && !turns.Contains(cell.Root.Born) && goesRound(turns, reading)
+	return reuse{turns, reading}, ok
+}
+
+func (r reuse) report(c *rule.Check, node ast.Node, state *flow.Value, cells []model.Cell, effect string) {
+	if !c.Reported(node) {
+		c.Report(node, r.renew(c, node, cells), "%s is not reset when the loop on line %d opens another stream, so %s",
+			rule.Quote(state), c.Model.Pass.Fset.Position(r.turns.Node.Pos()).Line, effect)
+	}
+}
+
+// checkStale reports slots that are filled from one stream after another.
+func checkStale(c *rule.Check, join *model.Move) {
+	call := join.Part.Call
+	if join.At.Slot == nil || c.SlotKey(join).Basis != model.ByIndex {
+		return
+	}
+	r, looped := findReuse(call.Value, call.Chunk, join.At.Cell)
+	if !looped {
+		checkReceiver(c, join)
+	} else if !emptiedIn(c, join, r.turns) {
+		r.report(c, join.Node, join.At.Table(), stateCells(c, call), "its arguments are appended to the last one's")
+	}
+}
+
+// emptiedIn reports whether something in scope may empty the slots that join fills.
+func emptiedIn(c *rule.Check, join *model.Move, scope *flow.Scope) bool {
+	call, table := join.Part.Call, join.At.Table()
+	return c.Lent(model.CellOf(table), scope) || slices.ContainsFunc(c.Restarts(join.At.Cell, scope), func(store *flow.Store) bool {
+		// Making a missing table or slot, and writing a slot back, empty nothing.
+		if store.Knows(func(fact *flow.Fact) bool { return fact.Lacks() == table }) {
+			return false
+		}
+		return store.Op == flow.Delete || !call.Chunk.Contains(store.Point) || store.Place == table || call.Dialect != model.Chat ||
+			store.Knows(func(fact *flow.Fact) bool { return c.Is(call, model.ID, model.Name)(fact.Filled()) })
 	})
 }
 
-// goesRound reports whether turns may start again after reading has put something in cell.
-func goesRound(turns, reading *flow.Scope, cell model.Cell) bool {
+// checkReceiver reports a public method that makes a request each time it is called, and joins
+// the reply in a private field that nothing in the package empties.
+func checkReceiver(c *rule.Check, join *model.Move) {
+	method, table, stream := c.Scope.Node.(*ast.FuncDecl), join.At.Table(), model.Opened(join.Part.Call.Value)
+	receiver := join.At.Root
+	if len(receiver.Names) == 0 || receiver.Names[0].Kind() != types.RecvVar || table.Parent() != receiver || table.Var == nil || table.Var.Exported() ||
+		!method.Name.IsExported() || !token.IsExported(flow.TypeName(receiver.Type)) || method.Type.Params.NumFields() < 2 ||
+		stream == nil || stream.Born.Scope.Repeater() != nil || !slices.ContainsFunc(stream.Args, func(arg *flow.Value) bool { return flow.TypeName(arg.Type) == "Context" }) ||
+		emptiedIn(c, join, c.Scope) || c.Reported(join.Node) {
+		return
+	}
+	for _, trace := range c.Model.Traces {
+		if trace != c.Trace && slices.ContainsFunc(trace.Stores, func(store *flow.Store) bool {
+			return store.Place.Root().Kind != flow.Object && (store.Place.Var == table.Var || store.Place.Kind == flow.Elem && store.Place.Base.Var == table.Var ||
+				store.Place.Kind == flow.Deref && flow.Declaration(store.Place.Type) == flow.Declaration(receiver.Type))
+		}) {
+			return
+		}
+	}
+	fix := c.NewFix(join.Node, renewTitle)
+	reader := join.Part.Call.Chunk.Start.SeenFrom(c.Scope, join.Part.Call.Chunk.Node)
+	if fix.Require(edit.KeyType(table.Type) != nil && fix.Go("go1.21") && !slices.ContainsFunc(stateCells(c, join.Part.Call), func(cell model.Cell) bool {
+		return cell.Root == receiver && !model.CellOf(table).Covers(cell)
+	})) {
+		fix.Before(reader, fmt.Sprintf("%s(%s)", fix.Builtin("clear", reader.Pos()), fix.Spell(table, reader.Pos())))
+	}
+	c.Report(join.Node, fix, "%s is never reset, so the next call of %s appends its arguments to this one's", rule.Quote(table), method.Name.Name)
+}
+
+func checkStaleFeed(c *rule.Check, feed model.Feed) {
+	accumulator := c.Deref(feed.Recv)
+	cell := model.CellOf(accumulator)
+	reading := feed.Scope.Repeater()
+	if accumulator.Kind == flow.Choice || strings.Contains(cell.Path, "[]") || reading == nil {
+		return
+	}
+	r, looped := findReuse(feed.Args[0], reading, cell)
+	if !looped || slices.ContainsFunc(c.Restarts(cell, r.turns), func(store *flow.Store) bool { return store.Op != flow.Clobber }) {
+		return
+	}
+	// The SDK's own methods do not reset it; the package's may.
+	if !slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {
+		return r.turns.Contains(call.Point) && call.Package() == c.Model.Pass.Pkg.Path() &&
+			slices.ContainsFunc(append(slices.Clip(call.Args), call.Recv), func(arg *flow.Value) bool { return arg != nil && model.CellOf(arg).Covers(cell) })
+	}) {
+		r.report(c, feed.Node, accumulator, []model.Cell{cell}, "that stream is dropped or joined to the last one")
+	}
+}
+
+// stateCells returns all the state that keeps parts of call, such as a list of the slots' order.
+func stateCells(c *rule.Check, call *model.Call) []model.Cell {
+	var cells []model.Cell
+	for _, move := range call.Moves {
+		for _, alias := range c.Aliases(move.Place) {
+			if move.Kept && c.Outlives(alias.Value, call) {
+				cells = append(cells, model.CellOf(alias.Value))
+			}
+		}
+	}
+	for _, store := range c.Stores {
+		// A slot that is listed after it was filed.
+		if store.Op == flow.Push && call.Chunk.Contains(store.Point) && slices.ContainsFunc(cells, model.CellOf(store.Value).Covers) && store.Value.IsPath() {
+			cells = append(cells, model.CellOf(store.Place))
+		}
+	}
+	return cells
+}
+
+// goesRound reports whether turns may start again after reading has delivered something.
+func goesRound(turns, reading *flow.Scope) bool {
 	return slices.ContainsFunc(turns.Again, func(again flow.Point) bool {
 		return again.Seq > reading.Start.Seq && !slices.ContainsFunc(again.FactsSince(reading.Start), func(fact *flow.Fact) bool {
 			// A retry may be made only while nothing has arrived.
@@ -75,62 +145,85 @@ func goesRound(turns, reading *flow.Scope, cell model.Cell) bool {
 	})
 }
 
-// renew gives each stream an empty accumulator, if that is a local variable.
-func renew(c *rule.Check, at ast.Node, table *flow.Value, turns, reading *flow.Scope) *edit.Fix {
-	if table.IsPath() || table.Var == nil || table.Var.Kind() != types.LocalVar {
-		return nil
+const renewTitle = "Start each stream with an empty accumulator"
+
+// renew gives each stream empty cells, if they are all in local variables.
+func (r reuse) renew(c *rule.Check, at ast.Node, cells []model.Cell) *edit.Fix {
+	fix := c.NewFix(at, renewTitle)
+	var roots []*flow.Value
+	for _, cell := range cells {
+		if !r.turns.Contains(cell.Root.Born) && !slices.Contains(roots, cell.Root) {
+			roots = append(roots, cell.Root)
+		}
 	}
-	fix := c.NewFix(at, "Start each stream with an empty accumulator")
-	decl, _ := fix.Statement(fix.Declaration(table.Var)[0])
+	for _, root := range roots {
+		variable := root.Var
+		if variable == nil && root.Pointer != nil && len(root.Pointer.Names) > 0 {
+			variable = root.Pointer.Names[0]
+		}
+		if variable == nil || variable.Kind() != types.LocalVar || edit.Body(r.turns.Node) == nil {
+			return nil
+		}
+		// A struct may also hold what must last, such as the history.
+		fix.Require(!slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+			written := model.CellOf(store.Place)
+			field, _, _ := strings.Cut(written.Path, "/")
+			return written.Root == root && root.Born.Seq < store.Seq && store.Value.Kind != flow.Object && field != "" &&
+				!slices.ContainsFunc(cells, func(cell model.Cell) bool {
+					return cell.Root == root && (cell.Path == "" || strings.HasPrefix(cell.Path, field+"/"))
+				})
+		}))
+		r.renewVariable(fix, variable)
+	}
+	return fix
+}
+
+// renewVariable moves v's declaration into the loop or, if it is used outside, empties it there.
+func (r reuse) renewVariable(fix *edit.Fix, v *types.Var) {
+	path := fix.Declaration(v)
 	var initial ast.Expr
-	switch decl := decl.(type) {
+	switch decl := path[1].(type) {
 	case *ast.AssignStmt:
 		fix.Require(len(decl.Lhs) == 1)
 		initial = decl.Rhs[0]
-	case *ast.DeclStmt:
-		spec := fix.Declaration(table.Var)[1].(*ast.ValueSpec)
-		fix.Require(len(spec.Names) == 1)
-		if len(spec.Values) > 0 {
-			initial = spec.Values[0]
+	case *ast.ValueSpec:
+		fix.Require(len(decl.Names) == 1)
+		if len(decl.Values) > 0 {
+			initial = decl.Values[0]
 		}
+	default:
+		fix.Require(false)
 	}
-	// The statement of the outer loop's own function that reads the stream.
-	reader := reading.Node
-	for scope := reading; scope != turns; scope = scope.Parent {
-		if scope.Call != nil {
-			reader = scope.Call
-		}
+	reader, body := r.reading.Start.SeenFrom(r.turns, r.reading.Node), edit.Body(r.turns.Node)
+	if !fix.Require((initial == nil || isEmpty(fix, initial)) && body.Pos() < reader.Pos() && reader.End() < body.End()) {
+		return
 	}
-	body := edit.Body(turns.Node)
-	if !fix.Require(body != nil && (initial == nil || isEmpty(fix, initial)) && fix.Has(reader.Pos())) {
-		return nil
-	}
-	uses := fix.Uses(table.Var, fix.Path(decl)[1])
-	inside := len(fix.Uses(table.Var, body)) == len(uses)
-	group, grouped := decl.(*ast.DeclStmt)
-	if inside && (!grouped || !group.Decl.(*ast.GenDecl).Lparen.IsValid()) && fix.Info.Scopes[body].Lookup(table.Var.Name()) == nil && !fix.Commented(decl) {
+	decl, block := fix.Statement(path[0])
+	group, _ := path[2].(*ast.GenDecl)
+	if len(fix.Uses(v, body)) == len(fix.Uses(v, block)) && (group == nil || !group.Lparen.IsValid()) &&
+		fix.Info.Scopes[body].Lookup(v.Name()) == nil && !fix.Commented(decl) {
 		fix.Open(body, fix.Text(decl))
 		fix.Remove(decl)
-		return fix
+		return
 	}
 	empty := "nil"
 	if initial != nil {
 		empty = fix.Text(initial)
-	} else if flow.Is[*types.Struct](table.Var.Type()) {
-		empty = fix.Type(table.Var.Type(), reader.Pos()) + "{}"
+	} else if flow.Is[*types.Struct](v.Type()) {
+		empty = fix.Type(v.Type(), reader.Pos()) + "{}"
 	}
-	fix.Before(reader, fix.Spell(table, reader.Pos())+" = "+empty)
-	return fix
+	fix.Require(fix.Sees(v, reader.Pos()))
+	fix.Before(reader, v.Name()+" = "+empty)
 }
 
-// isEmpty reports whether expr makes a new, empty value out of nothing but types and constants.
+// isEmpty reports whether expr makes a new value out of nothing but types, constants and constructors.
 func isEmpty(fix *edit.Fix, expr ast.Expr) bool {
 	for node := range ast.Preorder(expr) {
 		if name, ok := node.(*ast.Ident); ok {
-			if _, isVariable := fix.Info.Uses[name].(*types.Var); isVariable {
+			if v, isVariable := fix.Info.Uses[name].(*types.Var); isVariable && !v.IsField() {
 				return false
 			}
 		}
 	}
-	return fix.Pure(expr)
+	return true
 }

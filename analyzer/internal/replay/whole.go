@@ -54,7 +54,7 @@ func asksProgress(c *rule.Check, p flow.Point, call *model.Call) bool {
 // checkPlaceholder reports the "{}" of Anthropic's start event at the head of a buffer.
 func checkPlaceholder(c *rule.Check, joins []*model.Move) {
 	for _, seed := range c.Moves {
-		if !seed.Kept || !isPlaceholder(c, seed.Part, seed.Point) {
+		if !seed.Kept || !isPlaceholder(seed.Part, seed.Point) {
 			continue
 		}
 		for _, join := range joins {
@@ -74,7 +74,7 @@ func checkPlaceholder(c *rule.Check, joins []*model.Move) {
 func sameField(a, b *model.Move) bool { return a.At.Cell == b.At.Cell }
 
 // isPlaceholder reports whether part is the input of a start event, which the code at p has not seen to be more than {}.
-func isPlaceholder(c *rule.Check, part model.Part, p flow.Point) bool {
+func isPlaceholder(part model.Part, p flow.Point) bool {
 	if part.Role != model.Args || part.Call.Dialect != model.Blocks || !model.Opening(part, p) {
 		return false
 	}
@@ -105,7 +105,7 @@ func checkForwarded(c *rule.Check) {
 	}
 	for _, b := range c.Builds {
 		given, part, ok := forwarded(b, func(part model.Part, p flow.Point) bool {
-			return model.Final(part, p) && !asksProgress(c, p, part.Call) || isPlaceholder(c, part, p) && !testedAnywhere(c, part)
+			return model.Final(part, p) && !asksProgress(c, p, part.Call) || isPlaceholder(part, p) && !testedAnywhere(c, part)
 		})
 		if !ok || given.Value.Kind == flow.Operation && given.Value.Name == "slice" || !slices.ContainsFunc(c.Builds, func(other *model.Build) bool {
 			piece, from, ok := forwarded(other, model.Piece)

@@ -4,6 +4,7 @@ package sparseflush
 import (
 	_ "embed"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -21,7 +22,7 @@ func Rule() rule.Rule { return rule.Rule{Name: "sparseflush", Page: page, Run: r
 
 func run(c *rule.Check) {
 	for _, flush := range c.Flushes() {
-		if !keyedByWire(c, flush) || c.Reported(flush.Node) {
+		if edit.KeyType(flush.Table.Type) == nil || !keyedByWire(c, flush) || c.Reported(flush.Node) {
 			continue
 		}
 		table := rule.Quote(flush.Table)
@@ -110,7 +111,16 @@ func countInstead(c *rule.Check, flush model.Flush, subscripts []ast.Expr) *edit
 	position := fix.Fresh(loop.Body.List[0], "i", "position")
 	fix.SortRange(loop, position)
 	for _, subscript := range subscripts {
-		fix.Splice(subscript.Pos(), subscript.End(), position)
+		fix.Replace(subscript, position)
+	}
+	// A test of the key guards the subscript.
+	for _, key := range flush.Position.Names[:min(1, len(flush.Position.Names))] {
+		for _, use := range fix.Uses(key, loop.Body) {
+			if test, ok := fix.Path(use)[1].(*ast.BinaryExpr); ok {
+				fix.Require(key.Type() == types.Typ[types.Int] && test.Op.Precedence() == token.LSS.Precedence())
+				fix.Replace(use, position)
+			}
+		}
 	}
 	return fix
 }

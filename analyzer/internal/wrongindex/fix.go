@@ -147,7 +147,9 @@ func keyUses(c *rule.Check, fix *edit.Fix, key model.Key, loop *flow.Scope, call
 			}
 		case *ast.BinaryExpr:
 			// A test for the first or the last of the chunk is about the position itself.
-			fix.Require(parent.Op != token.EQL && parent.Op != token.NEQ)
+			_, withField := ast.Unparen(parent.X).(*ast.SelectorExpr)
+			_, fieldSecond := ast.Unparen(parent.Y).(*ast.SelectorExpr)
+			fix.Require(parent.Op != token.EQL && parent.Op != token.NEQ || withField || fieldSecond)
 		}
 		uses = append(uses, use)
 	}
@@ -168,7 +170,7 @@ func subscriptsChunk(c *rule.Check, expr *ast.IndexExpr, call *model.Call) bool 
 // growFully makes sure that a slice reaches the index, which may run ahead of its length.
 func growFully(c *rule.Check, fix *edit.Fix, loop *flow.Scope, key model.Key, call *model.Call) {
 	for _, move := range call.Moves {
-		if !move.FillsSlot() || !flow.Is[*types.Slice](move.At.Table().Type) || c.SlotKey(move) != key {
+		if !move.FillsSlot() || !flow.Is[*types.Slice](move.At.Table().Type) || c.KeyOf(move.At.Slot.Key, call) != key {
 			continue
 		}
 		grown := false

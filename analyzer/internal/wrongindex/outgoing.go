@@ -151,7 +151,7 @@ func sharesCounter(c *rule.Check, given model.Given, call *model.Call) bool {
 
 // checkZeroGuard reports a copy of the index to a pointer that is skipped for index 0.
 func checkZeroGuard(c *rule.Check, b *model.Build, given model.Given) {
-	if len(b.Given[model.Index]) > 1 || !flow.Is[*types.Pointer](given.Place.Type) {
+	if len(b.Given[model.Index]) > 1 || flow.IsBasic(given.Place.Type, types.IsNumeric) {
 		return
 	}
 	points := []flow.Point{given.Point}

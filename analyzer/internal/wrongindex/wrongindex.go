@@ -58,7 +58,7 @@ func checkSlot(c *rule.Check, move *model.Move) {
 		if key.Value.Kind == flow.Position {
 			node = move.SeenFrom(key.Value.Loop, node)
 		}
-		if c.Reported(node) || len(move.At.Slot.Uses) == 0 || slices.ContainsFunc(call.Moves, func(other *model.Move) bool {
+		if c.Reported(node) || len(move.At.Slot.Uses) == 0 && c.KeyOf(move.At.Slot.Key, call) == key || slices.ContainsFunc(call.Moves, func(other *model.Move) bool {
 			return other.Seq < move.Seq && other.FillsSlot() && c.Reported(other.Node) && c.SlotKey(other) == key
 		}) {
 			return
