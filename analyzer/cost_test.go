@@ -91,22 +91,26 @@ const (
 	if len(slots%[1]d) == 0 {
 		return
 	}
+	var calls%[1]d []ToolCall
 	for _, slot := range slots%[1]d {
-		out <- ToolCall{ID: slot.ID, Function: slot.Function}
+		calls%[1]d = append(calls%[1]d, ToolCall{Index: slot.Index, ID: slot.ID, Function: slot.Function})
 	}
+	%[2]s(calls%[1]d)
 `
-	extend = "package p\nfunc extend(slot *ToolCall, tc ToolCall) { slot.Function.Arguments += tc.Function.Arguments }\n"
-	header = "func f%d(chunks chan Chunk, out chan ToolCall) {"
+	extend = "package p\nfunc extend(slot *ToolCall, tc ToolCall) { slot.Function.Arguments += tc.Function.Arguments }\n" +
+		"func sortCalls([]ToolCall)\nfunc runCalls([]ToolCall)\n"
+	header = "func f%d(chunks chan Chunk) {"
 )
 
 // generated returns a package with the given number of functions, each with as many accumulators as loops.
-func generated(functions, loops int) *packages.Package {
+// Their calls go, in the order of a map, to the function named then.
+func generated(functions, loops int, then string) *packages.Package {
 	var code strings.Builder
 	code.WriteString(extend)
 	for f := range functions {
 		fmt.Fprintf(&code, header, f)
 		for loop := range loops {
-			fmt.Fprintf(&code, accumulate, loop)
+			fmt.Fprintf(&code, accumulate, loop, then)
 		}
 		code.WriteString("}\n")
 	}
@@ -116,8 +120,8 @@ func generated(functions, loops int) *packages.Package {
 // BenchmarkGrowth reports how much longer ten times the code takes; 10 is linear.
 func BenchmarkGrowth(b *testing.B) {
 	for name, sizes := range map[string][2]*packages.Package{
-		"functions": {generated(100, 1), generated(1000, 1)},
-		"length":    {generated(1, 100), generated(1, 1000)},
+		"functions": {generated(100, 1, "sortCalls"), generated(1000, 1, "sortCalls")},
+		"length":    {generated(1, 100, "sortCalls"), generated(1, 1000, "sortCalls")},
 	} {
 		b.Run(name, func(b *testing.B) {
 			var spent [2]time.Duration
@@ -132,7 +136,7 @@ func BenchmarkGrowth(b *testing.B) {
 }
 
 func TestEveryAccumulatorOfALargePackageIsSeen(t *testing.T) {
-	for _, pkg := range []*packages.Package{generated(200, 1), generated(1, 200)} {
+	for _, pkg := range []*packages.Package{generated(200, 1, "runCalls"), generated(1, 200, "runCalls")} {
 		if got := len(analyse(t, analyzer.Config{}, pkg)); got != 200 {
 			t.Errorf("got %d findings, want one for each of the 200 flushes in map order", got)
 		}

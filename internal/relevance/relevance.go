@@ -10,10 +10,12 @@ var words = [...]string{
 	"functioncall", "partialjson", "inputjson", "chatcompletionaccumulator",
 }
 
+const shortest = len("tooluse")
+
 // Mentions reports whether text, a whole file or one token, speaks of tool calls.
 // A package can hold a finding only if one of its own files does.
 func Mentions[T string | []byte](text T) bool {
-	for i := 0; i+1 < len(text); i++ {
+	for i := 0; i+shortest <= len(text); i++ {
 		switch uint16(text[i]|0x20)<<8 | uint16(text[i+1]|0x20) {
 		case 't'<<8 | 'o', 'f'<<8 | 'u', 'p'<<8 | 'a', 'i'<<8 | 'n', 'c'<<8 | 'h':
 			for _, word := range &words {

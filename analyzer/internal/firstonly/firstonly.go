@@ -33,8 +33,8 @@ func run(c *rule.Check) {
 // passedOn reports whether the arguments are joined or converted, and not just looked at.
 func passedOn(c *rule.Check, call *model.Call) bool {
 	return slices.ContainsFunc(c.Joins(), func(join *model.Move) bool { return join.Part.Call == call }) ||
-		slices.ContainsFunc(c.Builds, func(b *model.Build) bool {
-			return b.Source == call && len(b.Given[model.Args]) > 0 && (c.IsCall(b) || b.IsPiece())
+		slices.ContainsFunc(call.Builds, func(b *model.Build) bool {
+			return len(b.Given[model.Args]) > 0 && (c.IsCall(b) || b.IsPiece())
 		})
 }
 
@@ -72,7 +72,7 @@ func readsRest(c *rule.Check, list *flow.Value) bool {
 
 // countsThem reports whether the code asks if there is more than one.
 func countsThem(c *rule.Check, list *flow.Value) bool {
-	return slices.ContainsFunc(c.Tests, func(test *flow.Value) bool {
+	return slices.ContainsFunc(c.Tests, func(test flow.Test) bool {
 		return slices.ContainsFunc(test.Inputs(), func(v *flow.Value) bool {
 			if v.Kind != flow.Operation || len(v.Args) != 2 || v.Args[0].Kind != flow.Length || v.Args[0].Base != list || v.Args[1].IsZero() {
 				return false

@@ -7,7 +7,7 @@ import (
 
 func (w *walker) test(cond ast.Expr) *Value {
 	v := w.eval(cond)
-	w.Tests = append(w.Tests, v)
+	w.Tests = append(w.Tests, Test{w.now(), v})
 	return v
 }
 

@@ -88,7 +88,7 @@ func (w *walker) body(fn *closure) (function, bool) {
 			return function{}, false
 		}
 		code = function{literal, nil, literal.Type, literal.Body}
-	} else if decl := w.follow(fn.declared.Origin(), w.caller()); decl != nil {
+	} else if decl := w.follow(Site{fn.declared.Origin(), w.caller(), fn.pos, w.scope.Repeater() != nil}); decl != nil {
 		w.changes.scan(decl)
 		code = function{decl, decl.Recv, decl.Type, decl.Body}
 	}
@@ -129,10 +129,7 @@ func (w *walker) callBack(fn *Value, by *ast.CallExpr) {
 
 func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.Signature) []*Value {
 	w.record(opaque)
-	inputs := opaque.Args
-	if opaque.Recv != nil {
-		inputs = append([]*Value{opaque.Recv}, inputs...)
-	}
+	inputs := opaque.Operands()
 	result := func(typ types.Type, inputs []*Value) *Value {
 		v := w.fresh(Result, typ, call)
 		v.Name, v.Args = opaque.Name, slices.Clone(inputs)

@@ -117,7 +117,7 @@ func (w *walker) variable(v *types.Var) binding {
 
 func (w *walker) closure(node ast.Node, fn *closure) *Value {
 	v := w.fresh(Closure, nil, node)
-	v.closure = fn
+	v.closure, fn.pos = fn, node.Pos()
 	return v
 }
 

@@ -61,7 +61,6 @@ func (w *walker) library(c *Call, call *ast.CallExpr) *Value {
 		return w.address(buffer)
 	case path == "slices" && c.Name == "IndexFunc":
 		if loop, results := w.forEach(call, c.Args[0], c.Args[1], false); len(results) == 1 {
-			w.Tests = append(w.Tests, results[0])
 			return loop.Position
 		}
 	case path == "cmp" && c.Name == "Or":

@@ -121,5 +121,9 @@ func (w *walker) forEach(call *ast.CallExpr, list, visit *Value, keyed bool) (lo
 	if !keyed {
 		args = args[1:]
 	}
-	return loop, w.run(Body, body, call, visit.closure.bind(args))
+	results = w.run(Body, body, call, visit.closure.bind(args))
+	for _, verdict := range results {
+		w.Tests = append(w.Tests, Test{w.now(), verdict})
+	}
+	return loop, results
 }

@@ -15,9 +15,14 @@ type pathKey struct {
 const maxOptions = 8
 
 func (t *Trace) newValue(v Value) *Value {
-	t.lastID++
-	v.id = t.lastID
-	return &v
+	if len(t.spare) == 0 {
+		t.spare = make([]Value, 32)
+	}
+	made := &t.spare[0]
+	t.spare, t.lastID = t.spare[1:], t.lastID+1
+	*made = v
+	made.id = t.lastID
+	return made
 }
 
 // path returns the one value that is a step of the given kind from base.
@@ -68,6 +73,11 @@ func (t *Trace) Field(base *Value, owner types.Type, i int) *Value {
 	}
 	fields := StructOf(owner)
 	field := fields.Field(i)
+	for _, child := range base.Children[:min(len(base.Children), maxOptions)] {
+		if child.Var == field {
+			return child
+		}
+	}
 	v := t.path(base, Field, field.Name(), nil)
 	if v.Var == nil {
 		v.Var, v.Type, v.Owner = field, field.Type(), Pointee(owner)

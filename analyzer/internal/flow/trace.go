@@ -3,8 +3,10 @@
 package flow
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
+	"slices"
 )
 
 // A Trace is the record of one function and of the calls that were followed from it.
@@ -13,7 +15,7 @@ type Trace struct {
 	Stores     []*Store
 	Calls      []*Call
 	Loops      []*Scope
-	Tests      []*Value // the conditions of branches and loops
+	Tests      []Test
 	Fields     []*Value
 	Subscripts []*Value
 	Built      []*Value // objects, in order of creation
@@ -21,8 +23,15 @@ type Trace struct {
 	paths   map[pathKey]*Value
 	consts  map[string]*Value
 	choices map[[maxOptions]int]*Value
+	spare   []Value // allocated ahead
 	lastID  int
 	changes *changes
+}
+
+// A Test is the condition of a branch or a loop.
+type Test struct {
+	Point
+	*Value
 }
 
 // Op is the way in which a store changes its place.
@@ -73,3 +82,22 @@ func (c *Call) Package() string {
 	}
 	return c.Func.Pkg().Path()
 }
+
+// Operands returns the receiver, if there is one, and the arguments.
+func (c *Call) Operands() []*Value {
+	if c.Recv == nil {
+		return c.Args
+	}
+	return append([]*Value{c.Recv}, c.Args...)
+}
+
+// During returns the events, which are in order, that happen inside scope.
+func During[T interface{ when() int }](events []T, scope *Scope) []T {
+	find := func(seq int) int {
+		i, _ := slices.BinarySearchFunc(events, seq, func(event T, seq int) int { return cmp.Compare(event.when(), seq) })
+		return i
+	}
+	return events[find(scope.Start.Seq):find(scope.End)]
+}
+
+func (p Point) when() int { return p.Seq }

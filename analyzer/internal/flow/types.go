@@ -95,10 +95,23 @@ func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 
 // WireName returns the folded JSON name of field i, and its json tag.
 func WireName(fields *types.Struct, i int) (name, tag string) {
-	tag = reflect.StructTag(fields.Tag(i)).Get("json")
-	name, _, _ = strings.Cut(tag, ",")
-	if name == "" || name == "-" {
-		name = fields.Field(i).Name()
+	return Fold(string(SpelledName(fields, i))), jsonTag(fields, i)
+}
+
+func jsonTag(fields *types.Struct, i int) string { return reflect.StructTag(fields.Tag(i)).Get("json") }
+
+// A Spelling is a name as the source has it.
+type Spelling string
+
+// SpelledName returns the JSON name of field i.
+func SpelledName(fields *types.Struct, i int) Spelling {
+	if name, _, _ := strings.Cut(jsonTag(fields, i), ","); name != "" && name != "-" {
+		return Spelling(name)
 	}
-	return Fold(name), tag
+	return Spelling(fields.Field(i).Name())
+}
+
+// Is reports whether s folds to name.
+func (s Spelling) Is(name string) bool {
+	return len(s) >= len(name) && s[0]|0x20 == name[0] && Fold(string(s)) == name
 }

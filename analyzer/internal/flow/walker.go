@@ -15,7 +15,15 @@ type Walker struct {
 }
 
 // Follow returns the declaration of a callee that the walk is to enter, or nil.
-type Follow func(callee *types.Func, caller *ast.FuncDecl) *ast.FuncDecl
+type Follow func(Site) *ast.FuncDecl
+
+// A Site is a call that the walk has come to.
+type Site struct {
+	Callee  *types.Func
+	Caller  *ast.FuncDecl
+	Pos     token.Pos
+	Repeats bool // it is in a loop or a callback
+}
 
 // NewWalker returns a Walker that enters the calls that follow lets it.
 func NewWalker(info *types.Info, follow Follow) *Walker {
@@ -88,6 +96,7 @@ type closure struct {
 	literal  *ast.FuncLit
 	declared *types.Func
 	receiver *Value
+	pos      token.Pos
 	called   bool
 }
 

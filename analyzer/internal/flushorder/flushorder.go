@@ -28,10 +28,11 @@ const (
 
 func run(c *rule.Check) {
 	for _, flush := range c.Flushes() {
-		if flush.Ordered || holdsOne(c, flush) || c.Reported(flush.Node) {
+		if flush.Ordered || c.Reported(flush.Node) {
 			continue
 		}
-		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) && !indexed(c, exit) }) {
+		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) && !indexed(c, exit) }) &&
+			!holdsOne(c, flush) {
 			c.Report(flush.Node, sortKeys(c, flush), message, rule.Quote(flush.Table))
 		}
 	}
@@ -103,10 +104,15 @@ func sortedLater(c *rule.Check, exit model.Exit) bool {
 			return slices.ContainsFunc(aliases, func(alias flow.Alias) bool { return alias.Within(input) })
 		})
 	}
-	return slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {
+	var calls []*flow.Call
+	var stores []*flow.Store
+	for _, alias := range aliases {
+		calls, stores = append(calls, c.CallsWith(alias.Value)...), append(stores, c.Writes(alias.Root())...)
+	}
+	return slices.ContainsFunc(calls, func(call *flow.Call) bool {
 		sorts := call.Package() == "sort" || strings.Contains(strings.ToLower(call.Name), "sort")
 		return sorts && call.Seq > exit.Seq && slices.ContainsFunc(call.Args, isList)
-	}) || slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+	}) || slices.ContainsFunc(stores, func(store *flow.Store) bool {
 		// A sort by hand moves elements within the list.
 		return store.Seq > exit.Seq && store.Op == flow.Set && store.Place.Kind == flow.Elem && store.Value.Kind == flow.Elem && isList(store.Place.Base)
 	})

@@ -21,6 +21,7 @@ var page string
 func Rule() rule.Rule { return rule.Rule{Name: "fragment", Page: page, Run: run} }
 
 func run(c *rule.Check) {
+	joins := joined(c)
 	for _, call := range c.ToolCalls {
 		if call.Raw || call.Streamed && call.Dialect != model.Chat {
 			checkReplaced(c, call)
@@ -29,7 +30,7 @@ func run(c *rule.Check) {
 			continue
 		}
 		checkNamedOnly(c, call)
-		if !joined(c) {
+		if !joins {
 			checkParsed(c, call)
 			checkKept(c, call)
 			checkEmitted(c, call)
@@ -46,7 +47,7 @@ func joined(c *rule.Check) bool {
 }
 
 func checkParsed(c *rule.Check, call *model.Call) {
-	for _, parse := range c.Calls {
+	for _, parse := range c.CallsWith(call.Value) {
 		if !parse.Decodes() || len(parse.Args) < 2 {
 			continue
 		}
@@ -59,8 +60,8 @@ func checkParsed(c *rule.Check, call *model.Call) {
 
 // checkEmitted reports a fragment that goes out as a call whose arguments claim to be JSON.
 func checkEmitted(c *rule.Check, call *model.Call) {
-	for _, b := range c.Builds {
-		if b.Source != call || len(b.Given[model.Name]) == 0 || len(b.Given[model.Args]) != 1 || !c.IsCall(b) || b.IsPiece() || c.Accompanied(b, model.Index) {
+	for _, b := range call.Builds {
+		if len(b.Given[model.Name]) == 0 || len(b.Given[model.Args]) != 1 || !c.IsCall(b) || b.IsPiece() || c.Accompanied(b, model.Index) {
 			continue
 		}
 		args := b.Given[model.Args][0]
@@ -76,12 +77,12 @@ func checkEmitted(c *rule.Check, call *model.Call) {
 func checkReplaced(c *rule.Check, call *model.Call) {
 	for _, move := range call.Moves {
 		list := move.At.Table()
-		if !move.FillsSlot() || move.Part.Role == model.Name || list.Kind != flow.Variable || !flow.Is[*types.Slice](list.Type) || usedIn(c, list, call.Chunk) {
+		if !move.FillsSlot() || move.Part.Role == model.Name || list.Kind != flow.Variable || !flow.Is[*types.Slice](list.Type) {
 			continue
 		}
 		for _, reset := range list.Stores {
 			empties := reset.Value.IsNil() || reset.Value.Kind == flow.Object
-			if reset.Op == flow.Set && empties && call.Chunk.Contains(reset.Point) && reset.Reaches(move.Point) &&
+			if reset.Op == flow.Set && empties && call.Chunk.Contains(reset.Point) && reset.Reaches(move.Point) && !usedIn(c, list, call.Chunk) &&
 				!slices.ContainsFunc(reset.FactsSince(call.Chunk.Start), func(fact *flow.Fact) bool { return !c.Plain(fact, call) }) {
 				c.Report(reset.Node, nil, "%s is emptied for each chunk that has calls, so only the last chunk's calls are left", rule.Quote(list))
 			}
@@ -130,7 +131,7 @@ func piledAsCalls(c *rule.Check, move *model.Move) bool {
 
 // checkNamedOnly reports arguments that are taken only from fragments with a name.
 func checkNamedOnly(c *rule.Check, call *model.Call) {
-	if call.Dialect != model.Chat || len(c.Feeds()) > 0 || c.Escapes(call.Value) {
+	if call.Dialect != model.Chat || len(c.Feeds()) > 0 {
 		return
 	}
 	var first *flow.Use
@@ -154,7 +155,7 @@ func checkNamedOnly(c *rule.Check, call *model.Call) {
 			// A slot that is keyed on the name or id has the wrong key, which is another finding.
 			return move.IsJoin() && move.At.Slot != nil && slices.Contains([]model.Basis{model.ByID, model.ByName}, c.SlotKey(move).Basis)
 		})
-	if first != nil && taken && !slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Place.Kind != flow.Variable }) {
+	if first != nil && taken && !c.Escapes(call.Value) && !slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Place.Kind != flow.Variable }) {
 		c.Report(first.Node, nil, "%s is read only when %s is not empty, as it is in a call's first fragment alone, so the rest of the arguments are lost",
 			types.ExprString(first.Node), rule.Quote(needs))
 	}

@@ -10,6 +10,9 @@ import (
 
 // checkCapture reports an accumulator that never takes the id from its stream.
 func checkCapture(c *rule.Check, join *model.Move) {
+	if join.Part.Call.Dialect == model.Chat && c.Reads(join.Part.Call, model.ID) {
+		return
+	}
 	named := nameMove(c, join)
 	if named == nil || len(c.Feeds()) > 0 {
 		return
@@ -48,7 +51,7 @@ func checkCapture(c *rule.Check, join *model.Move) {
 
 // nameMove returns the write that keeps the name of the call which join extends. The id comes with the name.
 func nameMove(c *rule.Check, join *model.Move) *model.Move {
-	for _, move := range c.Moves {
+	for _, move := range slices.Concat(join.Part.Call.Moves, c.Fillers(join.At.Table())) {
 		call := move.Part.Call
 		if move.Kept && move.Exact && move.Part.Role == model.Name && (call == join.Part.Call || call.Dialect != model.Chat && call.Dialect == join.Part.Call.Dialect) {
 			return move

@@ -42,17 +42,14 @@ func checkRebuild(c *rule.Check, b *model.Build) {
 		checkNumbered(c, b, origin.Call)
 		return
 	}
-	if neverSet(c, origin.ID) {
-		return
-	}
 	if given := b.Given[model.ID]; len(given) > 0 && !isBlank(given) {
 		if len(given) == 1 && origin.Call != nil && !c.Reads(origin.Call, model.ID) && generated(c, given[0].Value, origin.Call) &&
-			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) {
+			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) && !neverSet(c, origin.ID) {
 			reportGenerated(c, given[0], origin.ID)
 		}
 		return
 	}
-	if !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
+	if neverSet(c, origin.ID) || !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
 		return
 	}
 	node := visibleAt(b, origin.ID)
@@ -109,6 +106,12 @@ func copiedWhole(call *model.Call) bool {
 func leftEmpty(c *rule.Check, b *model.Build) bool {
 	if c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
 		return false
+	}
+	// One of the package's functions that was not followed may set it.
+	for _, alias := range b.Aliases {
+		if slices.ContainsFunc(c.CallsWith(alias.Value), func(call *flow.Call) bool { return call.Seq > b.First().Seq && c.Model.SetsIDs(call.Func) }) {
+			return false
+		}
 	}
 	if b.Type == nil {
 		return true

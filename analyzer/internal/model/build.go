@@ -73,6 +73,9 @@ func (t *Trace) findBuilds() {
 		if len(b.Given[Name])+len(b.Given[Args]) > 0 {
 			t.Builds = append(t.Builds, b)
 		}
+		if b.Source != nil {
+			b.Source.Builds = append(b.Source.Builds, b)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ type Call struct {
 	Dialect Dialect
 	Parts   []Part
 	Moves   []*Move
+	Builds  []*Build // that it is the source of
 
 	Streamed bool        // it came with one chunk of many
 	Fragment bool        // and it may hold only a piece of the arguments
@@ -60,7 +61,7 @@ func (t *Trace) call(v *flow.Value, dialect Dialect) *Call {
 		call.Streamed = pulled || list != nil && typeSays(list.Owner, "chunk")
 	}
 	sdk := flow.PackageOf(v.Type)
-	if call.Dialect == Chat && (t.Model.survey.wholeCalls || sdk != t.Model.Pass.Pkg.Path() && hasWord(path.Base(sdk), wholeCallSDKs...)) {
+	if call.Dialect == Chat && (t.Model.plan.hosts.sendWholeCalls() || sdk != t.Model.Pass.Pkg.Path() && hasWord(path.Base(sdk), wholeCallSDKs...)) {
 		call.Raw = false
 	}
 	return call
@@ -162,7 +163,7 @@ func (t *Trace) Escapes(v *flow.Value) bool {
 			return v.Within(option.Bare())
 		})
 	}
-	return slices.ContainsFunc(t.Calls, func(c *flow.Call) bool {
+	return slices.ContainsFunc(t.CallsWith(v), func(c *flow.Call) bool {
 		return !c.Prints() && !c.Decodes() && (holds(c.Recv) && c.Name != flow.Send || slices.ContainsFunc(c.Args, holds))
 	})
 }
@@ -174,16 +175,16 @@ type Feed struct {
 }
 
 // Feeds returns the trace's uses of SDK accumulators.
-func (t *Trace) Feeds() []Feed {
-	var feeds []Feed
+func (t *Trace) Feeds() []Feed { return t.feeds }
+
+func (t *Trace) findFeeds() {
 	for _, c := range t.Calls {
 		for _, known := range accumulators {
 			if c.Name == known.method && c.Recv != nil && len(c.Args) == 1 && flow.TypeName(c.Func.Signature().Recv().Type()) == known.typ {
-				feeds = append(feeds, Feed{c, known.resets})
+				t.feeds = append(t.feeds, Feed{c, known.resets})
 			}
 		}
 	}
-	return feeds
 }
 
 // Opened returns the value that opened the stream from which chunk was taken, or nil.

@@ -40,7 +40,7 @@ func FragmentIn(t types.Type) types.Type { return follow(t, "choices", "delta", 
 // ServesRequests reports whether a type of the package holds calls of type t in a message with a role
 // that is more than a delta, as a request's history does.
 func (m *Model) ServesRequests(t types.Type) bool {
-	for _, holder := range m.survey.structs {
+	for _, holder := range m.plan.structs {
 		typ := m.Pass.TypesInfo.TypeOf(holder)
 		if held := follow(typ, "messages", "toolcalls"); held != nil && types.Identical(held, t) {
 			return true

@@ -193,10 +193,7 @@ func isMapOfPointers(table *flow.Value) bool {
 
 func (t *Trace) searchKey(search *flow.Scope, call *Call) Key {
 	key := Key{Unknown, search.Position}
-	for _, test := range t.Tests {
-		if !search.Contains(test.Born) {
-			continue
-		}
+	for _, test := range flow.During(t.Tests, search) {
 		for _, compared := range test.Inputs() {
 			if compared.Kind != flow.Operation || compared.Name != "==" && compared.Name != "!=" ||
 				slices.ContainsFunc(compared.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Const }) {

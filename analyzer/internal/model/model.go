@@ -21,10 +21,11 @@ type Model struct {
 	Pass   *analysis.Pass
 	Traces []*Trace
 
-	survey   *survey
+	plan     *plan
 	holds    map[*types.Var]Role    // fields of stream state, by the part that they are given
 	tables   map[*types.Var][]*Move // fields that hold slots, with the joins into them
-	assigned map[*types.Var]bool    // fields that are written outside literals
+	isCall   map[types.Type]bool
+	assigned map[*types.Var]bool // fields that are written outside literals
 }
 
 // A Trace is one walk from a function that nothing else in the package was seen to call.
@@ -38,6 +39,10 @@ type Trace struct {
 	calls   map[*flow.Value]*Call
 	parts   map[*flow.Value]Part
 	holds   map[*flow.Value]Role // like Model.holds, for variables and tables
+	index   *index
+	joins   []*Move
+	feeds   []Feed
+	fillers map[Cell][]*Move
 	printed map[*flow.Value]int
 }
 
@@ -53,18 +58,19 @@ func NewAnalyzer() *analysis.Analyzer {
 }
 
 func build(pass *analysis.Pass) *Model {
-	m := &Model{Pass: pass, survey: newSurvey(pass)}
-	if m.survey == nil {
+	m, survey := &Model{Pass: pass}, newSurvey(pass)
+	if survey == nil {
 		return m
 	}
+	m.plan, m.isCall = newPlan(survey), map[types.Type]bool{}
 	m.holds, m.tables, m.assigned = map[*types.Var]Role{}, map[*types.Var][]*Move{}, map[*types.Var]bool{}
-	m.Walker = flow.NewWalker(pass.TypesInfo, m.survey.follow)
-	for decl := range m.survey.roots() {
+	m.Walker = flow.NewWalker(pass.TypesInfo, m.plan.follow)
+	for decl := range m.plan.roots() {
 		m.walk(decl)
 	}
 	// Code that only empties the state may never mention a tool call.
-	m.survey.include(m.tables)
-	for decl := range m.survey.roots() {
+	m.plan.include(m.tables)
+	for decl := range m.plan.roots() {
 		m.walk(decl)
 	}
 	for _, t := range m.Traces {
@@ -75,14 +81,16 @@ func build(pass *analysis.Pass) *Model {
 
 func (m *Model) walk(decl *ast.FuncDecl) {
 	t := &Trace{
-		Trace: m.Walk(decl),
-		Model: m,
-		calls: map[*flow.Value]*Call{},
-		parts: map[*flow.Value]Part{},
-		holds: map[*flow.Value]Role{},
+		Trace:   m.Walk(decl),
+		Model:   m,
+		calls:   map[*flow.Value]*Call{},
+		parts:   map[*flow.Value]Part{},
+		holds:   map[*flow.Value]Role{},
+		fillers: map[Cell][]*Move{},
 	}
 	t.findCalls()
 	t.findMoves()
+	t.findFeeds()
 	m.Traces = append(m.Traces, t)
 }
 
@@ -90,7 +98,12 @@ func (m *Model) walk(decl *ast.FuncDecl) {
 func (m *Model) Assigned(field *types.Var) bool { return m.assigned[field] }
 
 // Callers returns the number of calls of a function in its package.
-func (m *Model) Callers(decl *ast.FuncDecl) int { return len(m.survey.byDecl[decl].callers) }
+func (m *Model) Callers(decl *ast.FuncDecl) int { return len(m.plan.byDecl[decl].callers) }
 
 // TraceOf returns the trace that made move.
 func (m *Model) TraceOf(move *Move) *Trace { return move.Part.Call.trace }
+
+// SetsIDs reports whether fn is a function of the package that assigns something named like an id.
+func (m *Model) SetsIDs(fn *types.Func) bool {
+	return m.plan.byObject[fn] != nil && m.plan.traitsOf(m.plan.byObject[fn]).id
+}

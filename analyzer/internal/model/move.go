@@ -39,12 +39,16 @@ func (t *Trace) findMoves() {
 		if store.Op == flow.Step || store.Op == flow.Delete || store.Op == flow.Clobber || store.Value.Kind == flow.Const {
 			continue
 		}
+		parts := append(t.Carried(store.Value, store.Point), t.copied(store)...)
+		if len(parts) == 0 {
+			continue
+		}
 		exact := t.Exactly(store.Value)
 		// A list of pieces is a buffer that is joined later.
 		if store.Op == flow.Push && exact.Role == Args && store.Place.Kind == flow.Elem && flow.IsBasic(store.Place.Type, types.IsString) {
 			store = &flow.Store{Point: store.Point, Op: flow.Append, Place: store.Place.Base, Value: store.Value, Node: store.Node, Expr: store.Expr}
 		}
-		for _, part := range append(t.Carried(store.Value, store.Point), t.copied(store)...) {
+		for _, part := range parts {
 			move := &Move{Store: store, Part: part, Exact: part == exact || part.Role == Copy}
 			move.At, move.Kept = t.Locate(store.Place, part.Call)
 			t.Moves = append(t.Moves, move)
@@ -61,6 +65,11 @@ func (t *Trace) findMoves() {
 	}
 	for _, move := range t.Moves {
 		t.noteState(move)
+	}
+	for _, move := range t.Moves {
+		if move.IsJoin() && move.Exact && !t.mixed(move) {
+			t.joins = append(t.joins, move)
+		}
 	}
 }
 
@@ -87,8 +96,10 @@ func (t *Trace) noteState(move *Move) {
 	if !move.Kept || !move.Part.Call.Streamed {
 		return
 	}
-	if table := move.At.Table(); table != nil && table.Kind == flow.Field && table.Var != nil && move.FillsSlot() {
+	if table := move.At.Table(); move.FillsSlot() && table.Kind == flow.Field && table.Var != nil {
 		t.Model.tables[table.Var] = append(t.Model.tables[table.Var], move)
+	} else if move.FillsSlot() {
+		t.fillers[CellOf(table)] = append(t.fillers[CellOf(table)], move)
 	}
 	if !move.Exact || role == Copy || Opening(move.Part, move.Point) && role == Args {
 		return
@@ -133,15 +144,7 @@ func (t *Trace) Holds(v *flow.Value) Role {
 
 // Joins returns the moves that add pieces of arguments to a call in stream state.
 // A buffer that also takes names or text is a transcript or a token count.
-func (t *Trace) Joins() []*Move {
-	var joins []*Move
-	for _, move := range t.Moves {
-		if move.IsJoin() && move.Exact && !t.mixed(move) {
-			joins = append(joins, move)
-		}
-	}
-	return joins
-}
+func (t *Trace) Joins() []*Move { return t.joins }
 
 func (t *Trace) mixed(join *Move) bool {
 	if t.Holds(join.At.Place) == Copy {
@@ -155,16 +158,16 @@ func (t *Trace) mixed(join *Move) bool {
 
 // Fillers returns the moves, anywhere in the package, that bring arguments to the slots of table.
 func (t *Trace) Fillers(table *flow.Value) []*Move {
+	if table == nil {
+		return nil
+	}
 	if table.Kind == flow.Field && table.Var != nil {
 		return t.Model.tables[table.Var]
 	}
-	var fillers []*Move
-	for _, move := range t.Moves {
-		if move.FillsSlot() && CellOf(move.At.Table()) == CellOf(table) {
-			fillers = append(fillers, move)
-		}
+	if len(t.fillers) == 0 {
+		return nil
 	}
-	return fillers
+	return t.fillers[CellOf(table)]
 }
 
 // Plain reports whether a fact says no more than that some of call's data is there,

@@ -31,7 +31,7 @@ func (t *Trace) PartOf(v *flow.Value) Part {
 	if v = v.Bare(); named(v, "ofstring") {
 		v = v.Parent()
 	}
-	if v.Kind != flow.Field {
+	if v.Kind != flow.Field || RoleOf(v.Name) == None && !named(v, "delta", "itemid") {
 		return Part{}
 	}
 	part, ok := t.parts[v]
@@ -50,9 +50,6 @@ func (t *Trace) PartOf(v *flow.Value) Part {
 // eventPart recognises the dialects in which a whole event is about one call.
 func (t *Trace) eventPart(v *flow.Value) Part {
 	role, parent := RoleOf(v.Name), v.Parent()
-	if role == None && !named(v, "delta", "itemid") {
-		return Part{}
-	}
 	event := parent
 	for named(event, envelopes...) {
 		event = event.Parent()
@@ -172,11 +169,20 @@ func isTagged(t types.Type) bool {
 
 // IsCallType reports whether values of type t are tool calls or fragments of them.
 func (m *Model) IsCallType(t types.Type) bool {
+	is, known := m.isCall[t]
+	if !known {
+		is = m.hasCallShape(t)
+		m.isCall[t] = is
+	}
+	return is
+}
+
+func (m *Model) hasCallShape(t types.Type) bool {
 	name := flow.Declaration(t)
 	switch {
 	case flow.StructOf(t) == nil:
 		return false
-	case m.survey.callTypes[name]:
+	case m.plan.callTypes[name]:
 		return true
 	case isItem(t) && isTagged(t),
 		fieldNamed(t, "toolcallid", "tooluseid", "toolid") >= 0 && fieldNamed(t, "toolname", "toolcallname") >= 0 && FieldFor(t, Args) >= 0:

@@ -90,8 +90,8 @@ func (t *Trace) Touches(store *flow.Store, cell Cell) bool {
 // Restarts returns the writes inside scope that empty or replace cell, or may.
 func (t *Trace) Restarts(cell Cell, scope *flow.Scope) []*flow.Store {
 	var restarts []*flow.Store
-	for _, store := range t.Stores {
-		if store.Op != flow.Append && store.Op != flow.Step && scope.Contains(store.Point) && t.Touches(store, cell) {
+	for _, store := range t.Writes(cell.Root) {
+		if scope.Contains(store.Point) && t.Touches(store, cell) {
 			restarts = append(restarts, store)
 		}
 	}
@@ -100,9 +100,9 @@ func (t *Trace) Restarts(cell Cell, scope *flow.Scope) []*flow.Store {
 
 // Lent reports whether code out of sight is given cell, or something that holds it, inside scope.
 func (t *Trace) Lent(cell Cell, scope *flow.Scope) bool {
-	covers := func(v *flow.Value) bool { return v != nil && CellOf(v).Covers(cell) }
-	return slices.ContainsFunc(t.Calls, func(c *flow.Call) bool {
+	covers := func(v *flow.Value) bool { return CellOf(v).Covers(cell) }
+	return slices.ContainsFunc(t.CallsWith(cell.Root), func(c *flow.Call) bool {
 		return scope.Contains(c.Point) && c.Name != flow.Return && !c.OnlyReads() && c.Package() != "slices" && c.Package() != "sort" &&
-			(covers(c.Recv) || slices.ContainsFunc(c.Args, covers))
+			slices.ContainsFunc(c.Operands(), covers)
 	})
 }

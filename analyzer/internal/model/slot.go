@@ -101,6 +101,9 @@ type Flush struct {
 
 // Flushes returns the trace's loops over tables of slots.
 func (t *Trace) Flushes() []Flush {
+	if len(t.fillers)+len(t.Model.tables) == 0 {
+		return nil
+	}
 	var flushes []Flush
 	for _, loop := range t.Loops {
 		if loop.Over == nil {
@@ -160,14 +163,14 @@ type Exit struct {
 // Exits returns the ways by which calls leave the loop one after another.
 func (t *Trace) Exits(flush Flush) []Exit {
 	var exits []Exit
-	for _, store := range t.Stores {
-		if store.Op == flow.Push && flush.Contains(store.Point) && store.Place.Kind == flow.Elem &&
+	for _, store := range flow.During(t.Stores, flush.Scope) {
+		if store.Op == flow.Push && store.Place.Kind == flow.Elem &&
 			!flush.Contains(store.Place.Root().Born) && !store.Place.Within(flush.Slot) && t.carriesCall(store.Value, flush.Slot, 0) {
 			exits = append(exits, Exit{store.Point, store.Value, store.Place.Base})
 		}
 	}
-	for _, call := range t.Calls {
-		if !flush.Contains(call.Point) || call.Func != nil && !isHandler(call) || call.Name == flow.Return {
+	for _, call := range flow.During(t.Calls, flush.Scope) {
+		if call.Func != nil && !isHandler(call) || call.Name == flow.Return {
 			continue
 		}
 		for _, arg := range call.Args {

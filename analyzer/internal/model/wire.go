@@ -40,13 +40,18 @@ var roleNames = [...][]string{
 
 // RoleOf returns the part that a field of a call carries, going by its folded name.
 func RoleOf(name string) Role {
+	return roles[name]
+}
+
+var roles = func() map[string]Role {
+	byName := map[string]Role{}
 	for role, names := range &roleNames {
-		if slices.Contains(names, name) {
-			return Role(role)
+		for _, name := range names {
+			byName[name] = Role(role)
 		}
 	}
-	return None
-}
+	return byName
+}()
 
 // A Dialect is a family of streams.
 type Dialect uint8
@@ -137,8 +142,7 @@ func FieldFor(t types.Type, role Role) int {
 	best, rank := -1, len(roleNames[role])
 	fields := flow.StructOf(t)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
-		name, _ := flow.WireName(fields, i)
-		if r := slices.Index(roleNames[role], name); r >= 0 && r < rank && fits(fields.Field(i).Type(), role) {
+		if r := slices.IndexFunc(roleNames[role], flow.SpelledName(fields, i).Is); r >= 0 && r < rank && fits(fields.Field(i).Type(), role) {
 			best, rank = i, r
 		}
 	}
@@ -159,7 +163,7 @@ func fits(t types.Type, role Role) bool {
 func fieldNamed(t types.Type, names ...string) int {
 	fields := flow.StructOf(t)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
-		if name, _ := flow.WireName(fields, i); slices.Contains(names, name) {
+		if slices.ContainsFunc(names, flow.SpelledName(fields, i).Is) {
 			return i
 		}
 	}

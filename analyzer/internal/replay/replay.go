@@ -130,7 +130,7 @@ func reset(c *rule.Check, first, second model.Feed) bool {
 // checkRebuilt reports calls that were made from an accumulator and go back into it.
 func checkRebuilt(c *rule.Check, move *model.Move, joins []*model.Move) {
 	call := move.Part.Call
-	if move.Part.Role != model.Args || call.List() == nil || move.Place.Kind == flow.Choice && len(move.Place.Args) > 2 {
+	if move.Part.Role != model.Args || call.List() == nil || call.Raw || move.Place.Kind == flow.Choice && len(move.Place.Args) > 2 {
 		return
 	}
 	for _, join := range joins {

@@ -124,7 +124,7 @@ func checkForwarded(c *rule.Check) {
 
 // testedAnywhere reports whether some condition compares the part with text or a length.
 func testedAnywhere(c *rule.Check, part model.Part) bool {
-	return slices.ContainsFunc(c.Tests, func(test *flow.Value) bool {
+	return slices.ContainsFunc(c.Tests, func(test flow.Test) bool {
 		inputs := test.Inputs()
 		return slices.Contains(inputs, part.Value) && slices.ContainsFunc(inputs, func(v *flow.Value) bool { return v.Text() == "{}" || v.Kind == flow.Length })
 	})

@@ -3,10 +3,12 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -34,7 +36,7 @@ func URL(name string) string {
 type Check struct {
 	*model.Trace
 	*edit.Editor
-	findings *[]finding
+	findings map[ast.Node]finding
 }
 
 type finding struct {
@@ -68,13 +70,14 @@ func (r Rule) run(pass *analysis.Pass, m *model.Model, strict bool) (silenced Si
 	}
 	m.Lock()
 	defer m.Unlock()
-	var findings []finding
+	findings := map[ast.Node]finding{}
 	editor := edit.NewEditor(m)
 	for _, trace := range m.Traces {
-		r.Run(&Check{trace, editor, &findings})
+		r.Run(&Check{trace, editor, findings})
 	}
-	slices.SortStableFunc(findings, func(a, b finding) int { return int(a.node.Pos() - b.node.Pos()) })
-	for _, found := range findings {
+	for _, found := range slices.SortedFunc(maps.Values(findings), func(a, b finding) int {
+		return cmp.Or(cmp.Compare(a.node.Pos(), b.node.Pos()), cmp.Compare(a.message, b.message))
+	}) {
 		file := edit.File(pass, found.node.Pos())
 		if file == nil || Generated(file) {
 			continue
@@ -113,21 +116,21 @@ func headEnd(node ast.Node) token.Pos {
 
 // Reported reports whether node has a finding already, from any trace.
 func (c *Check) Reported(node ast.Node) bool {
-	return slices.ContainsFunc(*c.findings, func(f finding) bool { return f.node == node && !f.strict })
+	found, ok := c.findings[node]
+	return ok && !found.strict
 }
 
 // Report adds a finding, unless node has one. fix may be nil.
 func (c *Check) Report(node ast.Node, fix *edit.Fix, format string, args ...any) {
 	if !c.Reported(node) {
-		*c.findings = slices.DeleteFunc(*c.findings, func(f finding) bool { return f.node == node })
-		*c.findings = append(*c.findings, finding{node, fmt.Sprintf(format, args...), fix, false})
+		c.findings[node] = finding{node, fmt.Sprintf(format, args...), fix, false}
 	}
 }
 
 // ReportStrict adds a finding that needs a rare stream or rests on weaker evidence.
 func (c *Check) ReportStrict(node ast.Node, format string, args ...any) {
-	if !slices.ContainsFunc(*c.findings, func(f finding) bool { return f.node == node }) {
-		*c.findings = append(*c.findings, finding{node, fmt.Sprintf(format, args...), nil, true})
+	if _, ok := c.findings[node]; !ok {
+		c.findings[node] = finding{node, fmt.Sprintf(format, args...), nil, true}
 	}
 }
 

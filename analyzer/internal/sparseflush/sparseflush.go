@@ -43,7 +43,11 @@ func keyedByWire(c *rule.Check, flush model.Flush) bool {
 // sizedSubscripts returns where the map's key picks from a slice that was made with the map's length.
 func sizedSubscripts(c *rule.Check, flush model.Flush) []ast.Expr {
 	var uses []ast.Expr
-	for _, elem := range c.Subscripts {
+	for _, store := range flow.During(c.Stores, flush.Scope) {
+		elem := store.Place
+		for elem.Kind == flow.Field {
+			elem = elem.Base
+		}
 		if flush.Ordered || elem.Key != flush.Position || !flow.Is[*types.Slice](elem.Base.Type) || !slices.ContainsFunc(elem.Base.Stores, func(store *flow.Store) bool {
 			made := store.Value
 			return made.Kind == flow.Object && len(made.Args) > 0 && made.Args[0].Kind == flow.Length && made.Args[0].Base == flush.Table

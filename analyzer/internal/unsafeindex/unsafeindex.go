@@ -36,8 +36,8 @@ func run(c *rule.Check) {
 func checkNil(c *rule.Check, index *flow.Value) {
 	for _, use := range c.Deref(index).Uses {
 		// A test of the same field of another value may have filtered the fragments.
-		tested := use.Knows(func(fact *flow.Fact) bool { return fact.Exists() == index }) || slices.ContainsFunc(c.Tests, func(test *flow.Value) bool {
-			return test.Born.Seq < use.Seq && slices.ContainsFunc(test.Inputs(), func(v *flow.Value) bool {
+		tested := use.Knows(func(fact *flow.Fact) bool { return fact.Exists() == index }) || slices.ContainsFunc(c.Tests, func(test flow.Test) bool {
+			return test.Seq < use.Seq && slices.ContainsFunc(test.Inputs(), func(v *flow.Value) bool {
 				return v.Kind == flow.Operation && len(v.Args) == 2 && (v.Args[0].IsNil() || v.Args[1].IsNil()) &&
 					slices.ContainsFunc(slices.Concat(v.Args[0].Options(), v.Args[1].Options()), func(arg *flow.Value) bool { return arg.Var == index.Var })
 			})
@@ -54,7 +54,7 @@ func checkBounds(c *rule.Check, join *model.Move) {
 	if join.At.Slot == nil || !call.Raw || !flow.Is[*types.Slice](join.At.Table().Type) || c.SlotKey(join).Basis != model.ByIndex {
 		return
 	}
-	bounded := slices.ContainsFunc(c.Tests, func(test *flow.Value) bool {
+	bounded := slices.ContainsFunc(flow.During(c.Tests, call.Chunk), func(test flow.Test) bool {
 		return slices.ContainsFunc(test.Inputs(), func(v *flow.Value) bool {
 			return v.Kind == flow.Operation && slices.Contains([]string{"<", "<=", ">", ">="}, v.Name) &&
 				slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Const }) && slices.ContainsFunc(v.Args, c.Is(call, model.Index))
