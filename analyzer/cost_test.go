@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -46,13 +45,12 @@ func BenchmarkShare(b *testing.B) {
 			}
 			var checking, analysing time.Duration
 			for b.Loop() {
-				var checked []*packages.Package
-				checking += timed(func() {
-					for path, files := range files {
-						checked = append(checked, check(path, files, imports))
-					}
-				})
-				analysing += timed(func() { analyse(b, analyzer.Config{Strict: true}, checked...) })
+				// One package after another, as the drivers do.
+				for path, files := range files {
+					var pkg *packages.Package
+					checking += timed(func() { pkg = check(path, files, imports) })
+					analysing += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
+				}
 			}
 			b.ReportMetric(100*float64(analysing)/float64(checking), "%-of-typecheck")
 		})
@@ -71,7 +69,6 @@ func declarations(fset *token.FileSet, name string, text []byte) (*ast.File, err
 }
 
 func timed(work func()) time.Duration {
-	runtime.GC()
 	start := time.Now()
 	work()
 	return time.Since(start)
@@ -126,11 +123,14 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var spent [2]time.Duration
 			for b.Loop() {
-				for i, pkg := range sizes {
-					spent[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
+				// The small one runs ten times, so that both meet the garbage collector.
+				for i, pkgs := range [][]*packages.Package{slices.Repeat(sizes[:1], 10), sizes[1:]} {
+					for _, pkg := range pkgs {
+						spent[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
+					}
 				}
 			}
-			b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-for-10x")
+			b.ReportMetric(10*float64(spent[1])/float64(spent[0]), "x-for-10x")
 		})
 	}
 }

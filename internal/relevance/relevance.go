@@ -10,16 +10,16 @@ var words = [...]string{
 	"functioncall", "partialjson", "inputjson", "chatcompletionaccumulator",
 }
 
-const shortest = len("tooluse")
-
 // Mentions reports whether text, a whole file or one token, speaks of tool calls.
 // A package can hold a finding only if one of its own files does.
 func Mentions[T string | []byte](text T) bool {
-	for i := 0; i+shortest <= len(text); i++ {
-		switch uint16(text[i]|0x20)<<8 | uint16(text[i+1]|0x20) {
-		case 't'<<8 | 'o', 'f'<<8 | 'u', 'p'<<8 | 'a', 'i'<<8 | 'n', 'c'<<8 | 'h':
+	// Comparing the last three bytes in one step rules out nearly every position.
+	var last uint32
+	for i := range len(text) {
+		last = (last<<8 | uint32(text[i]|0x20)) & 0xffffff
+		if openings[slot(last)] == last && i >= 2 {
 			for _, word := range &words {
-				if word[0] == text[i]|0x20 && startsWith(text[i:], word) {
+				if word[0] == text[i-2]|0x20 && startsWith(text[i-2:], word) {
 					return true
 				}
 			}
@@ -27,6 +27,17 @@ func Mentions[T string | []byte](text T) bool {
 	}
 	return false
 }
+
+// openings holds the first three bytes of each word, at their slot.
+var openings = func() (table [256]uint32) {
+	for _, word := range &words {
+		opening := uint32(word[0])<<16 | uint32(word[1])<<8 | uint32(word[2])
+		table[slot(opening)] = opening
+	}
+	return table
+}()
+
+func slot(opening uint32) uint8 { return uint8(opening ^ opening>>8 ^ opening>>16) }
 
 func startsWith[T string | []byte](text T, word string) bool {
 	matched := 0

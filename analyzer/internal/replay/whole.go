@@ -54,11 +54,11 @@ func asksProgress(c *rule.Check, p flow.Point, call *model.Call) bool {
 // checkPlaceholder reports the "{}" of Anthropic's start event at the head of a buffer.
 func checkPlaceholder(c *rule.Check, joins []*model.Move) {
 	for _, seed := range c.Moves {
-		if !seed.Kept || !isPlaceholder(seed.Part, seed.Point) {
+		if !seed.Kept || !isPlaceholder(seed.Part, seed.Point) || testedAnywhere(c, seed.Part) {
 			continue
 		}
 		for _, join := range joins {
-			if join.Part.Call.Dialect != model.Blocks || !sameField(seed, join) || asksProgress(c, join.Point, join.Part.Call) ||
+			if join.Part.Call.Dialect != model.Blocks || seed.At.Cell != join.At.Cell || asksProgress(c, join.Point, join.Part.Call) ||
 				slices.ContainsFunc(c.Restarts(join.At.Cell, join.Part.Call.Chunk), func(store *flow.Store) bool {
 					return store.Reaches(join.Point) && store.Place == join.Place || seed.Reaches(store.Point) && store.Value.IsZero()
 				}) {
@@ -70,8 +70,6 @@ func checkPlaceholder(c *rule.Check, joins []*model.Move) {
 		}
 	}
 }
-
-func sameField(a, b *model.Move) bool { return a.At.Cell == b.At.Cell }
 
 // isPlaceholder reports whether part is the input of a start event, which the code at p has not seen to be more than {}.
 func isPlaceholder(part model.Part, p flow.Point) bool {
@@ -122,11 +120,17 @@ func checkForwarded(c *rule.Check) {
 	}
 }
 
-// testedAnywhere reports whether some condition compares the part with text or a length.
+// testedAnywhere reports whether some condition tells the part from {}, by its text or its size.
 func testedAnywhere(c *rule.Check, part model.Part) bool {
 	return slices.ContainsFunc(c.Tests, func(test flow.Test) bool {
 		inputs := test.Inputs()
-		return slices.Contains(inputs, part.Value) && slices.ContainsFunc(inputs, func(v *flow.Value) bool { return v.Text() == "{}" || v.Kind == flow.Length })
+		return slices.Contains(inputs, part.Value) && slices.ContainsFunc(inputs, func(v *flow.Value) bool {
+			if v.Kind != flow.Operation || len(v.Args) != 2 || v.Args[0].Kind != flow.Length {
+				return v.Text() == "{}"
+			}
+			measured := v.Args[0].Base.Type
+			return !v.Args[1].IsZero() || !flow.IsBytes(measured) && !flow.IsBasic(measured, types.IsString)
+		})
 	})
 }
 
