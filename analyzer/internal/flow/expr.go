@@ -151,7 +151,11 @@ func (w *walker) place(expr ast.Expr) *Value {
 			return w.used(field, expr, nil)
 		}
 	case *ast.StarExpr:
-		return w.used(w.Deref(w.eval(expr.X)), expr, nil)
+		pointer := w.eval(expr.X)
+		if pointer.Kind == Choice {
+			return w.Deref(pointer) // it is not known which one is followed
+		}
+		return w.used(w.Deref(pointer), expr, nil)
 	case *ast.IndexExpr:
 		typ := w.info.TypeOf(expr.X)
 		if Is[*types.Signature](typ) {
@@ -186,6 +190,7 @@ func (w *walker) selected(operand ast.Expr, typ types.Type, fields []int) (*Valu
 // read loads a place that expr names. The use counts for the path that the content came from.
 func (w *walker) read(place *Value, expr ast.Expr) *Value {
 	held := w.Load(place, w.now())
+	place.Read = true
 	if held == place || place.Kind == Choice || len(place.Uses) == 0 {
 		return held
 	}

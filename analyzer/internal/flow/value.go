@@ -53,6 +53,7 @@ type Value struct {
 	Names    []*types.Var // variables that were declared with this value
 	Children []*Value     // paths one step longer
 
+	Read    bool   // the source reads this place
 	Pointer *Value // its address, if that was taken
 
 	id      int

@@ -67,7 +67,8 @@ func reportGenerated(c *rule.Check, given model.Given, id *flow.Value) {
 
 // checkNumbered reports ids that are made from a number which restarts with each chunk.
 func checkNumbered(c *rule.Check, b *model.Build, source *model.Call) {
-	if given := b.Given[model.ID]; len(given) == 1 && source != nil && source.Streamed && source.Dialect != model.Chat {
+	if given := b.Given[model.ID]; len(given) == 1 && source != nil && source.Streamed && source.Dialect != model.Chat &&
+		(source.Chunk.Repeats() || b.InDelta()) {
 		if key := c.KeyOf(given[0].Value, source); key.Basis == model.ByPosition || key.Basis == model.ByCounter {
 			c.Report(given[0].Node, nil, "the id is made from %s, which restarts with each chunk, so calls from different chunks share one", rule.Quote(key.Value))
 		}
@@ -104,7 +105,7 @@ func copiedWhole(call *model.Call) bool {
 
 // leftEmpty reports whether nothing gives the value an id later, or sends one along with it.
 func leftEmpty(c *rule.Check, b *model.Build) bool {
-	if c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
+	if !c.Matters(b, model.ID) || c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
 		return false
 	}
 	// One of the package's functions that was not followed may set it.

@@ -256,6 +256,30 @@ func (t *Trace) Accompanied(b *Build, role Role) bool {
 	})
 }
 
+// Matters reports whether anything could see that the value lacks a part: it leaves the code
+// that was walked, or the field for that part is read.
+func (t *Trace) Matters(b *Build, role Role) bool {
+	field := FieldFor(b.Type, role)
+	return slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool {
+		if root := alias.Root(); root.Kind != flow.Object && root.Kind != flow.Variable || t.Escapes(alias.Value) {
+			return true
+		}
+		// An element is read, or copied whole, under some other key.
+		if list := alias.Parent(); list != nil && alias.Bare().Kind == flow.Elem {
+			return slices.ContainsFunc(list.Members(), func(elem *flow.Value) bool {
+				return len(elem.Homes) > 0 || t.Escapes(elem) || readsField(elem, b.Type, field)
+			})
+		}
+		return readsField(alias.Value, b.Type, field)
+	})
+}
+
+func readsField(v *flow.Value, owner types.Type, field int) bool {
+	return slices.ContainsFunc(v.Members(), func(member *flow.Value) bool {
+		return field < 0 || member.Var == flow.StructOf(owner).Field(field) && len(member.Stores) == 0 && member.Read
+	})
+}
+
 // IsCall reports whether the value is a model's call, as opposed to a record of one or a tool's parameters.
 func (t *Trace) IsCall(b *Build) bool {
 	if b.Type == nil {

@@ -85,16 +85,16 @@ func hasWholeArgs(call *flow.Value) bool {
 // perChunk tells a piece of a stream from a whole reply, which have one type in some dialects.
 func (t *Trace) perChunk(call *Call) bool {
 	root := call.Value.Root()
-	if call.Chunk != t.Scope {
-		return root.Kind != flow.Result || isDecoded(root) || slices.Contains(pulls, root.Name) || root.Type == nil ||
-			!slices.ContainsFunc(root.Args, func(arg *flow.Value) bool { return flow.TypeName(arg.Type) == "Context" })
-	}
-	// A whole reply is read from a body or fetched; a chunk is handed in.
-	return (root.Kind == flow.Input || isDecoded(root)) && !slices.ContainsFunc(root.Inputs(), func(input *flow.Value) bool {
-		return input.Kind == flow.Result && !isDecoded(input) && flow.Is[*types.Pointer](input.Type) ||
-			input.Name == "ReadAll" || flow.PackageOf(input.Type) == "io"
+	// A whole reply is fetched, or read from a body that was opened for it; a chunk is handed in or pulled.
+	fetched := slices.ContainsFunc(root.Inputs(), func(input *flow.Value) bool {
+		opened := input.Kind == flow.Result && call.Chunk.Contains(input.Born) && !isDecoded(input) && !slices.Contains(pulls, input.Name)
+		return opened && (flow.Is[*types.Pointer](input.Type) && !isReaderOfText(input) || input.Name == "ReadAll") ||
+			call.Chunk == t.Scope && flow.PackageOf(input.Type) == "io"
 	})
+	return !fetched && (call.Chunk != t.Scope || root.Kind == flow.Input || isDecoded(root))
 }
+
+func isReaderOfText(v *flow.Value) bool { return hasWord(flow.PackageOf(v.Type), "bytes", "strings") }
 
 // chunkScope returns the loop that takes the next chunk, or the whole trace if its caller does.
 func (t *Trace) chunkScope(call *flow.Value) *flow.Scope {
@@ -204,7 +204,7 @@ func Opened(chunk *flow.Value) *flow.Value {
 		if stream == nil || stream.Kind == flow.Choice && len(stream.Args) > 2 {
 			return nil
 		}
-		if stream = stream.Options()[0].Root(); stream.Kind == flow.Result && !hasWord(flow.PackageOf(stream.Type), "bytes", "strings") {
+		if stream = stream.Options()[0].Root(); stream.Kind == flow.Result && !isReaderOfText(stream) {
 			return stream
 		}
 	}

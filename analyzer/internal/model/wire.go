@@ -218,3 +218,8 @@ func Dispatch(p flow.Point) *flow.Scope {
 	}
 	return scope
 }
+
+// AtCall reports whether the code at p handles an event that is known to be about a call, and not about text.
+func AtCall(p flow.Point) bool {
+	return Labelled(p, "tooluse", "functioncall", "inputjson") || p.Knows(func(fact *flow.Fact) bool { return named(fact.Exists(), "tooluse") })
+}

@@ -36,8 +36,13 @@ func run(c *rule.Check) {
 
 func keyedByWire(c *rule.Check, flush model.Flush) bool {
 	return !slices.ContainsFunc(flush.Fillers, func(move *model.Move) bool {
-		return c.Model.TraceOf(move).SlotKey(move).Basis != model.ByIndex
+		return c.Model.TraceOf(move).SlotKey(move).Basis != model.ByIndex || move.Part.Call.Dialect != model.Chat && takesEveryBlock(move.At.Table())
 	})
+}
+
+// takesEveryBlock reports whether text gets a slot too, so that block indexes leave no gaps.
+func takesEveryBlock(table *flow.Value) bool {
+	return slices.ContainsFunc(table.Items(), func(store *flow.Store) bool { return store.Op == flow.Set && !model.AtCall(store.Point) })
 }
 
 // sizedSubscripts returns where the map's key picks from a slice that was made with the map's length.
