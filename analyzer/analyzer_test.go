@@ -96,6 +96,8 @@ func TestLabels(t *testing.T) {
 		switch c.label[0] {
 		case "bug":
 			ok = slices.Equal(slices.Compact(usual), c.label[1:2]) && (fixable || c.label[2] == "nofix")
+		case "mixed":
+			ok = len(usual) > 0
 		case "strict":
 			ok = ok && slices.Contains(strict, c.label[1])
 		}

@@ -63,17 +63,24 @@ func TestRepairs(t *testing.T) {
 	cases := loadCases(t)
 	all, _ := loaded()
 	for _, c := range cases {
-		add(c, "before", nil, c.label[0] == "clean")
+		runnable := c.label[0] != "mixed"
+		if runnable {
+			add(c, "before", nil, c.label[0] == "clean")
+		}
 		for _, pkg := range c.packages {
 			changed := fixed(t, pkg, analyse(t, analyzer.Config{}, pkg))
 			if len(changed) == 0 {
 				continue
 			}
-			add(c, "after", changed, true)
+			if runnable {
+				add(c, "after", changed, true)
+			}
 			files := sourcesOf(t, pkg)
 			maps.Copy(files, changed)
 			for _, found := range analyse(t, analyzer.Config{}, check(pkg.PkgPath, files, importsOf(all...))) {
-				t.Errorf("%s: a second pass finds %s", c.name, found.Message)
+				if runnable || len(found.SuggestedFixes) > 0 {
+					t.Errorf("%s: a second pass finds %s", c.name, found.Message)
+				}
 			}
 		}
 	}

@@ -68,3 +68,12 @@ func TestTidy(t *testing.T) {
 		}
 	}
 }
+
+func TestTidyIndentsALineThatIsPushedDown(t *testing.T) {
+	src := []byte("package p\nfunc  f() {\n\tb()\n}\n")
+	at := strings.Index(string(src), "b()")
+	got := string(Apply(src, Tidy(src, []Edit{{Start: at, End: at, New: "a()\n"}})))
+	if want := "package p\nfunc  f() {\n\ta()\n\tb()\n}\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -60,6 +60,10 @@ func newLines(src []byte, edits []Edit) map[int]bool {
 			}
 			atLineStart = true
 		}
+		// A line that was pushed down has left its indentation behind.
+		if strings.HasSuffix(edit.New, "\n") && edit.End > 0 && src[edit.End-1] != '\n' {
+			added[line] = true
+		}
 		done = edit.End
 	}
 	return added

@@ -89,9 +89,18 @@ func (f *Fix) addImports() {
 	slices.Sort(f.imports)
 	specs := strings.Join(slices.Compact(f.imports), "")
 	for _, decl := range f.file.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok && decl.Tok == token.IMPORT && f.line(decl.Lparen) < f.line(decl.Rparen) {
+		decl, ok := decl.(*ast.GenDecl)
+		if !ok || decl.Tok != token.IMPORT {
+			break
+		}
+		if f.line(decl.Lparen) < f.line(decl.Rparen) {
 			// gofmt sorts them into the first group.
 			f.Insert(f.lineStart(f.line(decl.Lparen)+1), specs)
+			return
+		}
+		// The comment on an import may be cgo's preamble.
+		if !decl.Lparen.IsValid() && !f.Commented(decl) {
+			f.Splice(decl.Specs[0].Pos(), decl.End(), "(\n"+specs+"\t"+f.Text(decl.Specs[0])+"\n)")
 			return
 		}
 	}

@@ -1,0 +1,63 @@
+package guardedbyarguments
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestReceive(t *testing.T) {
+	calls, err := Receive(source(queue(decode[Chunk](t, feed.Chat(feed.Parallel...)))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, c := range []*Call{calls[0], calls[1]} {
+		got = append(got, c.ID+" "+c.Name+" "+string(c.Args))
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}
+
+type source <-chan Chunk
+
+func (s source) Recv() (Chunk, error) {
+	if c, ok := <-s; ok {
+		return c, nil
+	}
+	return Chunk{}, io.EOF
+}
+
+func queue[T any](items []T) <-chan T {
+	ch := make(chan T, len(items))
+	for _, item := range items {
+		ch <- item
+	}
+	close(ch)
+	return ch
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

@@ -1,0 +1,22 @@
+package idfromindexok
+
+import (
+	"testing"
+
+	"example.com/fixtures/feed"
+	"example.com/fixtures/feed/goopenai"
+)
+
+func TestCollect(t *testing.T) {
+	for _, entries := range [][]string{feed.Parallel, feed.Eager, feed.Repeated, feed.Blank, feed.FromOne, feed.Interleaved, feed.Batched, feed.NoIndex} {
+		calls, err := Collect(goopenai.Stream(t, entries...))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, c := range calls {
+			got = append(got, c.ID+" "+c.Name+" "+c.Args)
+		}
+		feed.Equal(t, got, feed.ParallelWant)
+	}
+}

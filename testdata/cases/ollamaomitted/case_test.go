@@ -1,0 +1,44 @@
+package ollamaomitted
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestForwarder(t *testing.T) {
+	var body strings.Builder
+	forward := Forwarder(&body)
+	for _, r := range decode[ChatResponse](t, feed.Ollama) {
+		err := forward(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	feed.Equal(t, feed.JoinSSE(t, body.String()), feed.OllamaWant)
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

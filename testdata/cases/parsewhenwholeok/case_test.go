@@ -1,0 +1,22 @@
+package parsewhenwholeok
+
+import (
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestDispatch(t *testing.T) {
+	for _, entries := range [][]string{feed.Parallel, feed.Eager, feed.Repeated, feed.Blank, feed.FromOne, feed.Interleaved, feed.Batched} {
+		var calls []Call
+		err := Dispatch(feed.Body(entries...), func(c Call) { calls = append(calls, c) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, c := range calls {
+			got = append(got, c.ID+" "+c.Name+" "+c.Args)
+		}
+		feed.Equal(t, got, feed.ParallelWant)
+	}
+}

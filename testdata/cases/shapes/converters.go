@@ -1,0 +1,82 @@
+package shapes
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+)
+
+func WrongFinished(chunks <-chan Chunk, out chan<- Notice) {
+	for chunk := range chunks {
+		for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+			out <- Notice{ToolID: tc.ID, ToolName: tc.Function.Name, ToolInput: json.RawMessage(tc.Function.Arguments)} // want `fragment: every fragment goes out as a finished call, with tc\.Function\.Arguments, one piece of the arguments, for its JSON` `wrongindex: fragments are forwarded as Notice, which has no index`
+		}
+	}
+}
+
+func WrongNumberedIDs(lines <-chan Line, out chan<- Notice) {
+	for line := range lines {
+		for i, tc := range line.Message.ToolCalls {
+			out <- Notice{ToolID: fmt.Sprintf("call_%d", i), ToolName: tc.Function.Name, ToolInput: tc.Function.Arguments} // want `lostid: the id is made from i, which restarts with each chunk`
+		}
+	}
+}
+
+func RightNumberedIDsOfAReply(open func() io.Reader) (out []Notice) {
+	for range 3 {
+		var reply Line
+		if body, _ := io.ReadAll(open()); json.Unmarshal(body, &reply) != nil {
+			continue
+		}
+		for i, tc := range reply.Message.ToolCalls {
+			out = append(out, Notice{ToolID: fmt.Sprintf("call_%d", i), ToolName: tc.Function.Name, ToolInput: tc.Function.Arguments})
+		}
+		break
+	}
+	return out
+}
+
+func WrongEmptiedList(lines <-chan Line) (calls []Function) {
+	for line := range lines {
+		if len(line.Message.ToolCalls) > 0 {
+			calls = calls[:0] // want `fragment: calls is emptied for each chunk that has calls`
+			for _, tc := range line.Message.ToolCalls {
+				calls = append(calls, Function{Name: tc.Function.Name, Arguments: string(tc.Function.Arguments)})
+			}
+		}
+	}
+	return calls
+}
+
+type Queue struct{ pending []Function }
+
+func (q *Queue) RightListForOneChunk(line Line) {
+	batch := make([]Function, len(line.Message.ToolCalls))
+	for i, tc := range line.Message.ToolCalls {
+		batch[i] = Function{Name: tc.Function.Name, Arguments: string(tc.Function.Arguments)}
+	}
+	q.pending = batch
+}
+
+func RightFilledInPlace(history []ToolCall) []ToolCall {
+	out := make([]ToolCall, len(history))
+	for i, tc := range history {
+		out[i] = ToolCall{ID: tc.ID}
+		out[i].Function.Name = tc.Function.Name
+		out[i].Function.Arguments = tc.Function.Arguments
+	}
+	return out
+}
+
+type ToolCallDelta struct {
+	Index int `json:"index"`
+	Args  string
+}
+
+func apply(args map[int]string, index int, piece ToolCallDelta) { args[index] += piece.Args }
+
+func RightIndexBeside(events <-chan Event, args map[int]string) {
+	for event := range events {
+		apply(args, event.Index, ToolCallDelta{Args: event.Delta.PartialJSON})
+	}
+}
