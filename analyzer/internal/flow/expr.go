@@ -169,7 +169,7 @@ func (w *walker) place(expr ast.Expr) *Value {
 	default:
 		return w.eval(expr)
 	}
-	return w.fresh(Input, nil, expr)
+	return w.fresh(Result, nil, expr) // its type is missing; a write to it lands nowhere
 }
 
 // selected follows field numbers from operand. With none it gives the operand's own place.

@@ -49,7 +49,7 @@ func checkRebuild(c *rule.Check, b *model.Build) {
 		}
 		return
 	}
-	if neverSet(c, origin.ID) || !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
+	if neverSet(c, origin.ID) || onPurpose(c, b, origin) || !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
 		return
 	}
 	node := visibleAt(b, origin.ID)
@@ -73,6 +73,15 @@ func checkNumbered(c *rule.Check, b *model.Build, source *model.Call) {
 			c.Report(given[0].Node, nil, "the id is made from %s, which restarts with each chunk, so calls from different chunks share one", rule.Quote(key.Value))
 		}
 	}
+}
+
+// onPurpose reports whether the code has seen to the id: it has tested it on the way to b, or it keeps
+// it for the result and makes b only for a check or a run.
+func onPurpose(c *rule.Check, b *model.Build, origin model.Origin) bool {
+	if b.First().Knows(func(fact *flow.Fact) bool { return fact.Lacks() == origin.ID }) {
+		return true
+	}
+	return origin.Call != nil && !origin.Call.Streamed && c.Holds(origin.ID) != model.ID && c.Reads(origin.Call, model.ID) && !b.IsListed() && !c.HandedOn(b.Value)
 }
 
 // neverSet reports whether id belongs to a value that was made here and given none.
@@ -105,7 +114,7 @@ func copiedWhole(call *model.Call) bool {
 
 // leftEmpty reports whether nothing gives the value an id later, or sends one along with it.
 func leftEmpty(c *rule.Check, b *model.Build) bool {
-	if !c.Matters(b, model.ID) || c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
+	if !b.StartsEmpty() || !c.Matters(b, model.ID) || c.Accompanied(b, model.ID) || slices.ContainsFunc(b.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Clobber }) {
 		return false
 	}
 	// One of the package's functions that was not followed may set it.

@@ -256,6 +256,31 @@ func (t *Trace) Accompanied(b *Build, role Role) bool {
 	})
 }
 
+// StartsEmpty reports whether the value is made here from nothing, so that it has only the parts that it is given.
+func (b *Build) StartsEmpty() bool {
+	made := func(store *flow.Store) bool {
+		return store.Op != flow.Set && store.Op != flow.Spread || store.Value.Kind == flow.Const || store.Value.Bare().Kind == flow.Object
+	}
+	for step := range b.Value.Path() {
+		writes := step.Stores
+		if step.Kind == flow.Elem {
+			writes = step.Base.Items()
+		}
+		if slices.ContainsFunc(writes, func(store *flow.Store) bool {
+			return !made(store) || store.Op == flow.Push && store.Value.Bare().Kind != flow.Object
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsListed reports whether the value is put in a list, or in a field that is named for a call.
+func (b *Build) IsListed() bool {
+	return b.Under("toolcall", "tooluse", "oftooluse", "offunctioncall") ||
+		slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return strings.Contains(CellOf(alias.Value).Path, "[]") })
+}
+
 // Matters reports whether anything could see that the value lacks a part: it leaves the code
 // that was walked, or the field for that part is read.
 func (t *Trace) Matters(b *Build, role Role) bool {
@@ -284,6 +309,9 @@ func readsField(v *flow.Value, owner types.Type, field int) bool {
 func (t *Trace) IsCall(b *Build) bool {
 	if b.Type == nil {
 		return b.Under("toolcalls") || b.Says("tooluse")
+	}
+	if fieldNamed(b.Type, "role") >= 0 && fieldNamed(b.Type, "functioncall") >= 0 {
+		return false // a message with the legacy function_call
 	}
 	if typeSays(b.Type, notCalls...) && fieldNamed(b.Type, "arguments") < 0 || fieldNamed(b.Type, "result", "output", "duration", "elapsed") >= 0 && fieldNamed(b.Type, "type", "kind") < 0 {
 		return false

@@ -65,7 +65,7 @@ func hasStampedID(c *rule.Check, b *model.Build) bool {
 
 func checkUnset(c *rule.Check, b *model.Build, field *types.Var) {
 	call := b.Source
-	if !c.Matters(b, model.Index) || c.Model.Assigned(field) || len(c.Feeds()) > 0 || c.Escapes(b.Value) && b.Value.Kind == flow.Object && len(b.Value.Stores) > 0 {
+	if !b.StartsEmpty() || !c.Matters(b, model.Index) || c.Model.Assigned(field) || len(c.Feeds()) > 0 || c.Escapes(b.Value) && b.Value.Kind == flow.Object && len(b.Value.Stores) > 0 {
 		return
 	}
 	// A consumer of whole calls, or of fragments that all have an id, can do without; a client of the wire cannot.

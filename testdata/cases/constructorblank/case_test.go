@@ -12,7 +12,7 @@ func TestCalls(t *testing.T) {
 	calls := Calls(openai.ChatCompletionResponse{Choices: []openai.ChatCompletionChoice{{Message: msg}}})
 	var got []string
 	for _, c := range calls {
-		got = append(got, c.ID()+" "+c.Name()+" "+string(c.Arguments()))
+		got = append(got, c.ID+" "+c.Name+" "+string(c.Arguments))
 	}
 	feed.Equal(t, got, feed.ParallelWant[:1])
 }

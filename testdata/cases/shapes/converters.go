@@ -80,3 +80,32 @@ func RightIndexBeside(events <-chan Event, args map[int]string) {
 		apply(args, event.Index, ToolCallDelta{Args: event.Delta.PartialJSON})
 	}
 }
+
+func RightClone(history []ToolCall) []ToolCall {
+	out := make([]ToolCall, len(history))
+	for i, tc := range history {
+		out[i] = tc
+		out[i].Function = Function{Name: tc.Function.Name, Arguments: tc.Function.Arguments}
+	}
+	return out
+}
+
+func RightKnownToHaveNoID(history []ToolCall) (out []ToolCall) {
+	for _, tc := range history {
+		if tc.ID == "" {
+			out = append(out, ToolCall{Function: tc.Function})
+		}
+	}
+	return out
+}
+
+type Policy interface{ Allows(ToolCall) bool }
+
+func RightOnlyForACheck(history []ToolCall, policy Policy) (refused []string) {
+	for _, tc := range history {
+		if !policy.Allows(ToolCall{Function: tc.Function}) {
+			refused = append(refused, tc.ID)
+		}
+	}
+	return refused
+}
