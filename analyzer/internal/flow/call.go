@@ -46,6 +46,10 @@ func (w *walker) call(call *ast.CallExpr) []*Value {
 	if w.info.Types[call.Fun].IsType() && len(call.Args) == 1 {
 		return []*Value{w.eval(call.Args[0])}
 	}
+	if method, ok := call.Fun.(*ast.SelectorExpr); ok && w.isUntyped(method) {
+		unknown := &Call{Node: call, Name: method.Sel.Name, Recv: w.eval(method.X), Args: w.evalAll(call.Args, len(call.Args))}
+		return w.callOpaque(unknown, call, nil)
+	}
 	target := w.eval(call.Fun)
 	signature, _ := under(w.info.TypeOf(call.Fun)).(*types.Signature)
 	n := len(call.Args)

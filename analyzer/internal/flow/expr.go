@@ -137,9 +137,8 @@ func (w *walker) place(expr ast.Expr) *Value {
 	case *ast.SelectorExpr:
 		selection := w.info.Selections[expr]
 		if selection == nil {
-			if _, known := w.info.Uses[expr.Sel]; !known {
-				// With its type missing, the operand may be used in any way.
-				w.record(&Call{Node: expr, Args: []*Value{w.eval(expr.X)}})
+			if w.isUntyped(expr) {
+				return w.used(w.member(w.eval(expr.X), expr.Sel.Name), expr, nil)
 			}
 			return w.place(expr.Sel)
 		}
@@ -170,6 +169,14 @@ func (w *walker) place(expr ast.Expr) *Value {
 		return w.eval(expr)
 	}
 	return w.fresh(Result, nil, expr) // its type is missing; a write to it lands nowhere
+}
+
+// isUntyped reports whether expr selects from a value whose type is missing. Its name is then all that is known,
+// as in a generic map.
+func (w *walker) isUntyped(expr *ast.SelectorExpr) bool {
+	name, _ := expr.X.(*ast.Ident)
+	_, qualified := w.info.Uses[name].(*types.PkgName)
+	return !qualified && w.info.Uses[expr.Sel] == nil && isMissing(w.info.TypeOf(expr.X))
 }
 
 // selected follows field numbers from operand. With none it gives the operand's own place.
@@ -225,7 +232,9 @@ func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
 			key, valueExpr = pair.Key, pair.Value
 		}
 		value := w.eval(valueExpr)
-		switch {
+		switch name, _ := key.(*ast.Ident); {
+		case name != nil && isMissing(typ):
+			w.store(Set, w.member(object, name.Name), value, element, valueExpr)
 		case fields != nil:
 			if i = fieldNumber(fields, key, i); i >= 0 {
 				w.store(Set, w.Field(object, object.Type, i), value, element, valueExpr)

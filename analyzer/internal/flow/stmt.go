@@ -61,6 +61,7 @@ func (w *walker) stmt(stmt ast.Stmt) (jumps bool) {
 
 func (w *walker) assignment(stmt *ast.AssignStmt) {
 	if stmt.Tok != token.ASSIGN && stmt.Tok != token.DEFINE {
+		w.noteUntyped(stmt.Lhs[0])
 		place, value := w.place(stmt.Lhs[0]), w.eval(stmt.Rhs[0])
 		w.extend(place, value, w.info.TypeOf(stmt.Lhs[0]), stmt, stmt.Rhs[0])
 		return
@@ -82,7 +83,14 @@ func (w *walker) bind(target ast.Expr, value *Value, node ast.Node, expr ast.Exp
 		}
 	}
 	if target != nil && value != nil {
+		w.noteUntyped(target)
 		w.assign(w.place(target), value, node, expr)
+	}
+}
+
+func (w *walker) noteUntyped(target ast.Expr) {
+	if field, ok := target.(*ast.SelectorExpr); ok && w.isUntyped(field) {
+		w.Untyped = append(w.Untyped, Fold(field.Sel.Name))
 	}
 }
 

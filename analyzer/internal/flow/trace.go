@@ -18,6 +18,7 @@ type Trace struct {
 	Tests      []Test
 	Fields     []*Value
 	Subscripts []*Value
+	Untyped    []string // the folded names of fields that are assigned in values whose type is missing
 	Built      []*Value // objects, in order of creation
 
 	paths   map[pathKey]*Value
@@ -68,7 +69,7 @@ const (
 type Call struct {
 	Point
 	Node   ast.Node
-	Func   *types.Func // nil for a function value, Send and Return
+	Func   *types.Func // nil for a function value, a method of a missing type, Send and Return
 	Name   string
 	Recv   *Value
 	Args   []*Value

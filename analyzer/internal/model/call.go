@@ -180,7 +180,8 @@ func (t *Trace) Feeds() []Feed { return t.feeds }
 func (t *Trace) findFeeds() {
 	for _, c := range t.Calls {
 		for _, known := range accumulators {
-			if c.Name == known.method && c.Recv != nil && len(c.Args) == 1 && flow.TypeName(c.Func.Signature().Recv().Type()) == known.typ {
+			if c.Name == known.method && c.Recv != nil && len(c.Args) == 1 &&
+				(c.Func == nil || flow.TypeName(c.Func.Signature().Recv().Type()) == known.typ) {
 				t.feeds = append(t.feeds, Feed{c, known.resets})
 			}
 		}
@@ -209,4 +210,16 @@ func Opened(chunk *flow.Value) *flow.Value {
 		}
 	}
 	return nil
+}
+
+// AtEnd reports whether, at p, call is known to have come with the last chunk of a library's own stream,
+// which is where such streams put the calls that they have joined.
+func AtEnd(p flow.Point, call *Call) bool {
+	return !call.Raw && call.Dialect == Chat && p.Knows(func(fact *flow.Fact) bool {
+		flag := fact.Filled()
+		if fact.Holds && fact.Cond.Kind == flow.Field {
+			flag = fact.Cond
+		}
+		return named(flag, "done", "final", "finishreason", "stopreason") && call.Value.Within(flag.Parent())
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/types"
 	"reflect"
+	"slices"
 	"sync"
 
 	"golang.org/x/tools/go/analysis"
@@ -87,6 +88,10 @@ func (m *Model) walk(decl *ast.FuncDecl) {
 		parts:   map[*flow.Value]Part{},
 		holds:   map[*flow.Value]Role{},
 		fillers: map[Cell][]*Move{},
+	}
+	// Without a type, a copy cannot be told from a pointer, so such a write may undo what was seen.
+	if slices.ContainsFunc(t.Untyped, func(name string) bool { return RoleOf(name) != None || slices.Contains(wrappers, name) }) {
+		return
 	}
 	t.findCalls()
 	t.findMoves()

@@ -1,6 +1,7 @@
 package wrongindex
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -25,10 +26,20 @@ func checkOutgoing(c *rule.Check, b *model.Build) (wrong bool) {
 	case c.Accompanied(b, model.Index) || asksIndex(c, b.First().Point, call):
 	case field >= 0:
 		checkUnset(c, b, flow.StructOf(b.Type).Field(field))
+	case b.Type == nil && b.Under("delta") && b.StartsEmpty() && c.Matters(b, model.Index) && !setsKey(c):
+		c.Report(b.Node(), nil, `the fragment goes out with no "index", so clients take every call for the first and parallel calls merge`)
 	case call.Fragment && call.Raw && !hasStampedID(c, b) && forwardsPieces(c, b):
 		c.ReportStrict(b.Node(), "fragments are forwarded as %s, which has no index, so interleaved calls cannot be told apart", typeName(b))
 	}
 	return c.Reported(b.Node())
+}
+
+// setsKey reports whether the index is added to some generic map after it was made.
+func setsKey(c *rule.Check) bool {
+	return slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		_, assigned := store.Node.(*ast.AssignStmt)
+		return assigned && store.Place.Var == nil && store.Place.Name == "index"
+	})
 }
 
 func typeName(b *model.Build) string {
@@ -104,7 +115,7 @@ func checkGiven(c *rule.Check, b *model.Build, all []model.Given) {
 		model.ByConstant: "a constant",
 		model.ByChoice:   "the index of the choice",
 	}[key.Basis]
-	if what == "" || c.Reported(given.Node) || renumbered(c, b, given) {
+	if what == "" || key.Basis != model.ByConstant && model.AtEnd(given.Point, call) || c.Reported(given.Node) || renumbered(c, b, given) {
 		return
 	}
 	c.Report(given.Node, copyIndex(c, b, &given), "the outgoing index is %s, %s, so calls from different chunks get the same one and merge",

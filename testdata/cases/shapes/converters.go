@@ -109,3 +109,25 @@ func RightOnlyForACheck(history []ToolCall, policy Policy) (refused []string) {
 	}
 	return refused
 }
+
+func WrongMapWithoutIndex(events <-chan Event, send func(map[string]any)) {
+	for event := range events {
+		piece := map[string]any{"function": map[string]any{"arguments": event.Delta.PartialJSON}} // want `wrongindex: the fragment goes out with no "index"`
+		send(map[string]any{"delta": map[string]any{"tool_calls": []any{piece}}})
+	}
+}
+
+type StreamChunk struct {
+	Done      bool
+	ToolCalls []Function
+}
+
+func RightCallsOfTheLastChunk(chunks <-chan StreamChunk, out chan<- ToolCallDelta) {
+	for chunk := range chunks {
+		if chunk.Done {
+			for i, call := range chunk.ToolCalls {
+				out <- ToolCallDelta{Index: i, Args: call.Arguments}
+			}
+		}
+	}
+}
