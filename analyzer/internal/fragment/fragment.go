@@ -121,7 +121,7 @@ func keepsName(call *model.Call) bool {
 // piledAsCalls reports whether the list is one of calls, and not of fragments kept for other code to join.
 func piledAsCalls(c *rule.Check, move *model.Move) bool {
 	list := move.At.Table()
-	if move.Part.Call.Chunk == c.Scope || move.Part.Role == model.Copy && move.Part.Value.Type == nil || model.IsPieceType(flow.ElemOf(list.Type)) || model.HoldsPieces(move.At.Place) {
+	if move.Part.Call.Chunk == c.Scope || c.Relayed(move.Part.Call) || move.Part.Role == model.Copy && move.Part.Value.Type == nil || model.IsPieceType(flow.ElemOf(list.Type)) || model.HoldsPieces(move.At.Place) {
 		return false
 	}
 	return !slices.ContainsFunc(c.Calls, func(call *flow.Call) bool {

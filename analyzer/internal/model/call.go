@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
 )
@@ -222,4 +223,15 @@ func AtEnd(p flow.Point, call *Call) bool {
 		}
 		return named(flag, "done", "final", "finishreason", "stopreason") && call.Value.Within(flag.Parent())
 	})
+}
+
+// Relayed reports whether call was handed over by another package of the same project, in that package's
+// own type. It may look like the wire and yet have been joined already.
+func (t *Trace) Relayed(call *Call) bool {
+	project := func(path string) []string {
+		elements := strings.Split(path, "/")
+		return elements[:min(3, len(elements))]
+	}
+	own, declaring := t.Model.Pass.Pkg.Path(), flow.PackageOf(call.Value.Type)
+	return declaring != own && slices.Equal(project(declaring), project(own)) && !isDecoded(call.Value.Root())
 }

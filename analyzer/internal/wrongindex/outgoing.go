@@ -70,7 +70,8 @@ func forwardsPieces(c *rule.Check, b *model.Build) bool {
 // hasStampedID reports whether the value has an id even when the fragment has none.
 func hasStampedID(c *rule.Check, b *model.Build) bool {
 	return slices.ContainsFunc(b.Given[model.ID], func(given model.Given) bool {
-		return c.Exactly(given.Value).Role != model.ID && given.Value.Kind != flow.Const
+		mayBeEmpty := c.Exactly(given.Value).Role == model.ID && b.Source.Dialect == model.Chat
+		return !mayBeEmpty && given.Value.Kind != flow.Const
 	})
 }
 
@@ -80,8 +81,8 @@ func checkUnset(c *rule.Check, b *model.Build, field *types.Var) {
 		return
 	}
 	// A consumer of whole calls, or of fragments that all have an id, can do without; a client of the wire cannot.
-	onWire := b.InDelta() && model.JSONName(b.Type, field) == "index"
-	if !onWire && (!call.Fragment || hasStampedID(c, b) || c.Member(call, model.Index) == nil) {
+	onWire := b.InDelta() && b.Under("toolcalls") && model.JSONName(b.Type, field) == "index"
+	if !onWire && (!forwardsPieces(c, b) || hasStampedID(c, b) || c.Member(call, model.Index) == nil) {
 		return
 	}
 	if !c.Reported(b.Node()) {

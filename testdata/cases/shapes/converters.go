@@ -131,3 +131,23 @@ func RightCallsOfTheLastChunk(chunks <-chan StreamChunk, out chan<- ToolCallDelt
 		}
 	}
 }
+
+type ArgumentsEvent struct {
+	Type   string `json:"type"`
+	ItemID string `json:"item_id"`
+	Delta  string `json:"delta"`
+}
+
+type PieceDelta struct {
+	Index     int `json:"index"`
+	ID        string
+	Arguments string
+}
+
+func RightEveryPieceHasAnID(events <-chan ArgumentsEvent, out chan<- PieceDelta) {
+	for event := range events {
+		if event.Type == "response.function_call_arguments.delta" {
+			out <- PieceDelta{ID: event.ItemID, Arguments: event.Delta}
+		}
+	}
+}
