@@ -19,7 +19,6 @@ type Trace struct {
 	Fields     []*Value
 	Subscripts []*Value
 	Untyped    []string // the folded names of fields that are assigned in values whose type is missing
-	Built      []*Value // objects, in order of creation
 
 	paths   map[pathKey]*Value
 	consts  map[string]*Value

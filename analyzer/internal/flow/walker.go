@@ -106,11 +106,7 @@ func (w *walker) now() Point {
 }
 
 func (w *walker) fresh(kind Kind, typ types.Type, node ast.Node) *Value {
-	v := w.newValue(Value{Kind: kind, Type: typ, Node: node, Born: w.now()})
-	if kind == Object {
-		w.Built = append(w.Built, v)
-	}
-	return v
+	return w.newValue(Value{Kind: kind, Type: typ, Node: node, Born: w.now()})
 }
 
 func (w *walker) enter(kind ScopeKind, node ast.Node) *Scope {

@@ -241,21 +241,3 @@ func captureAtStart(fix *edit.Fix, named *model.Move, id *flow.Value, slot types
 	}
 	fix.Require(false)
 }
-
-// guard skips the write for fragments that have nothing to write.
-func guard(c *rule.Check, move *model.Move) *edit.Fix {
-	fix := c.NewFix(move.Node, fmt.Sprintf("Keep the %s when a fragment has none", move.Part.Role))
-	assign, _ := move.Node.(*ast.AssignStmt)
-	if !fix.Require(assign != nil && len(assign.Lhs) == 1 && fix.Pure(move.Expr) && flow.IsBasic(fix.Info.TypeOf(move.Expr), types.IsString)) {
-		return nil
-	}
-	cond := fix.Text(move.Expr) + ` != ""`
-	if test, ok := fix.Path(assign)[2].(*ast.IfStmt); ok && test.Else == nil && len(test.Body.List) == 1 {
-		if or, ok := test.Cond.(*ast.BinaryExpr); !ok || or.Op != token.LOR {
-			fix.Insert(test.Cond.End(), " && "+cond)
-			return fix
-		}
-	}
-	fix.Guard(assign, cond)
-	return fix
-}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
-	"github.com/toolcallvet/toolcallvet/internal/relevance"
 )
 
 // A Part is a value that carries one part of a call.
@@ -152,45 +151,6 @@ func (t *Trace) CallAt(v *flow.Value, typ types.Type) *Call {
 
 // isPublic reports whether a field's name is a part of a format or an API, and so says what it holds.
 func isPublic(field *flow.Value) bool { return field.Var == nil || field.Var.Exported() }
-
-func isGemini(t types.Type) bool {
-	return typeSays(t, "functioncall") && fieldNamed(t, "args") >= 0 && (isTagged(t) || hasWord(flow.PackageOf(t), "genai"))
-}
-
-// isItem reports whether t is shaped like a Responses function call, whose id is not the call's.
-func isItem(t types.Type) bool {
-	return fieldNamed(t, "callid") >= 0 && fieldNamed(t, "name") >= 0 && fieldNamed(t, "arguments") >= 0
-}
-
-func isTagged(t types.Type) bool {
-	fields := flow.StructOf(t)
-	return fields != nil && fields.NumFields() > 0 && fields.Tag(0) != ""
-}
-
-// IsCallType reports whether values of type t are tool calls or fragments of them.
-func (m *Model) IsCallType(t types.Type) bool {
-	is, known := m.isCall[t]
-	if !known {
-		is = m.hasCallShape(t)
-		m.isCall[t] = is
-	}
-	return is
-}
-
-func (m *Model) hasCallShape(t types.Type) bool {
-	name := flow.Declaration(t)
-	switch {
-	case flow.StructOf(t) == nil:
-		return false
-	case m.plan.callTypes[name]:
-		return true
-	case isItem(t) && isTagged(t),
-		fieldNamed(t, "toolcallid", "tooluseid", "toolid") >= 0 && fieldNamed(t, "toolname", "toolcallname") >= 0 && FieldFor(t, Args) >= 0:
-		return true
-	}
-	// Compilers have function calls too, but give them no tags.
-	return name != nil && relevance.Mentions(name.Name()) && (isTagged(t) || !typeSays(t, "functioncall"))
-}
 
 // Carried returns the parts that v was computed from, as the code at p sees them.
 func (t *Trace) Carried(v *flow.Value, p flow.Point) []Part {

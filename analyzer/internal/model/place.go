@@ -97,12 +97,3 @@ func (t *Trace) Restarts(cell Cell, scope *flow.Scope) []*flow.Store {
 	}
 	return restarts
 }
-
-// Lent reports whether code out of sight is given cell, or something that holds it, inside scope.
-func (t *Trace) Lent(cell Cell, scope *flow.Scope) bool {
-	covers := func(v *flow.Value) bool { return CellOf(v).Covers(cell) }
-	return slices.ContainsFunc(t.CallsWith(cell.Root), func(c *flow.Call) bool {
-		return scope.Contains(c.Point) && c.Name != flow.Return && !c.OnlyReads() && c.Package() != "slices" && c.Package() != "sort" &&
-			slices.ContainsFunc(c.Operands(), covers)
-	})
-}

@@ -66,13 +66,16 @@ func rekey(c *rule.Check, at ast.Node, key model.Key, call *model.Call) (fix *ed
 	}
 	loop := call.Value.Key.Loop
 	body := edit.Body(loop.Node)
-	if body == nil || len(body.List) == 0 {
+	if body == nil {
 		return nil, ""
 	}
-	top := body.List[0]
+	top := afterNilTest(c, body, loop, call)
+	if top == nil {
+		return nil, ""
+	}
 	x, advice := findIndex(c, fix, call, top.Pos())
 	uses, all := keyUses(c, fix, key, loop, call)
-	if !fix.Require(len(uses) > 0 && fix.Has(top.Pos())) {
+	if !fix.Require(len(uses) > 0 && fix.Has(top.Pos()) && top.Pos() <= uses[0].Pos()) {
 		return nil, advice
 	}
 	growFully(c, fix, loop, key, call)
@@ -80,17 +83,17 @@ func rekey(c *rule.Check, at ast.Node, key model.Key, call *model.Call) (fix *ed
 	header, ranges := loop.Node.(*ast.RangeStmt)
 	if name, ok := uses[0].(*ast.Ident); ok && all && ranges && key.Basis == model.ByPosition && header.Value != nil {
 		if x.optional() {
-			fix.Open(body, x.override(name.Name, to))
+			fix.Before(top, x.override(name.Name, to))
 			return fix, advice
 		}
 		if fix.Info.Scopes[body].Lookup(name.Name) == nil {
 			fix.Splice(header.Key.Pos(), header.Key.End(), "_")
-			fix.Open(body, x.declare(name.Name, to, nil))
+			fix.Before(top, x.declare(name.Name, to, nil))
 			return fix, advice
 		}
 	}
 	name := fix.Fresh(top, "index", "callIndex")
-	fix.Open(body, x.declare(name, to, func() string {
+	fix.Before(top, x.declare(name, to, func() string {
 		if key.Basis == model.ByChoice {
 			return fix.Convert(position(fix, loop), types.Typ[types.Int], to, x.pos)
 		}
@@ -100,6 +103,22 @@ func rekey(c *rule.Check, at ast.Node, key model.Key, call *model.Call) (fix *ed
 		fix.Replace(use, name)
 	}
 	return fix, advice
+}
+
+// afterNilTest returns the first statement of the loop's body at which the fragment is safe to read, or nil.
+func afterNilTest(c *rule.Check, body *ast.BlockStmt, loop *flow.Scope, call *model.Call) ast.Stmt {
+	top := 0
+	for _, test := range flow.During(c.Tests, loop) {
+		for _, v := range test.Inputs() {
+			if v.Kind == flow.Operation && slices.Contains(v.Args, call.Value) && slices.ContainsFunc(v.Args, (*flow.Value).IsNil) {
+				top = max(top, 1+slices.IndexFunc(body.List, func(stmt ast.Stmt) bool { return stmt.Pos() <= v.Node.Pos() && v.Node.Pos() < stmt.End() }))
+			}
+		}
+	}
+	if top == len(body.List) {
+		return nil
+	}
+	return body.List[top]
 }
 
 // position returns the name of a loop's key, giving it one if it is blank.

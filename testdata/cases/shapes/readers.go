@@ -65,3 +65,18 @@ func RightFallback(chunks <-chan Chunk, args map[int]string) {
 		}
 	}
 }
+
+type PointerDelta struct {
+	ToolCalls []*ToolCall `json:"tool_calls"`
+}
+
+func WrongAfterANilTest(deltas <-chan PointerDelta, args map[int]string) {
+	for delta := range deltas {
+		for i, tc := range delta.ToolCalls {
+			if tc == nil {
+				continue
+			}
+			args[i] += tc.Function.Arguments // want `wrongindex: args is keyed on i, the position in the chunk`
+		}
+	}
+}
