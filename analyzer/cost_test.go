@@ -114,23 +114,21 @@ func generated(functions, loops int, then string) *packages.Package {
 	return check("p", sources{"types.go": wireTypes, "f.go": code.String()}, nil)
 }
 
-// BenchmarkGrowth reports how much longer ten times the code takes; 10 is linear.
+// BenchmarkGrowth reports how much longer ten times the code takes, beside the type checker, which is linear.
 func BenchmarkGrowth(b *testing.B) {
-	for name, sizes := range map[string][2]*packages.Package{
-		"functions": {generated(100, 1, "sortCalls"), generated(1000, 1, "sortCalls")},
-		"length":    {generated(1, 100, "sortCalls"), generated(1, 1000, "sortCalls")},
-	} {
+	for name, sizes := range map[string][2][2]int{"functions": {{100, 1}, {1000, 1}}, "length": {{1, 100}, {1, 1000}}} {
 		b.Run(name, func(b *testing.B) {
-			var spent [2]time.Duration
+			var checking, analysing [2]time.Duration
 			for b.Loop() {
 				// The small one runs ten times, so that both meet the garbage collector.
-				for i, pkgs := range [][]*packages.Package{slices.Repeat(sizes[:1], 10), sizes[1:]} {
-					for _, pkg := range pkgs {
-						spent[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
-					}
+				for _, i := range append(make([]int, 10), 1) {
+					var pkg *packages.Package
+					checking[i] += timed(func() { pkg = generated(sizes[i][0], sizes[i][1], "sortCalls") })
+					analysing[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
 				}
 			}
-			b.ReportMetric(10*float64(spent[1])/float64(spent[0]), "x-for-10x")
+			b.ReportMetric(10*float64(analysing[1])/float64(analysing[0]), "x-passes")
+			b.ReportMetric(10*float64(checking[1])/float64(checking[0]), "x-typecheck")
 		})
 	}
 }

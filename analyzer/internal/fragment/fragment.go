@@ -48,7 +48,8 @@ func joined(c *rule.Check) bool {
 
 func checkParsed(c *rule.Check, call *model.Call) {
 	for _, parse := range c.CallsWith(call.Value) {
-		if !parse.Decodes() || len(parse.Args) < 2 {
+		// Decoding into a string only takes the quotes off the piece.
+		if !parse.Decodes() || len(parse.Args) < 2 || flow.IsBasic(parse.Args[1].Bare().Type, types.IsString) {
 			continue
 		}
 		if part := c.Exactly(parse.Args[0]); part.Call == call && model.Piece(part, parse.Point) && slices.Contains(c.Carried(parse.Args[0], parse.Point), part) {

@@ -57,7 +57,7 @@ func (t *Trace) call(v *flow.Value, dialect Dialect) *Call {
 	case pulled && root.Name == "Recv" && hasWord(flow.PackageOf(v.Type), fragmentPackages...):
 		call.Streamed, call.Fragment, call.Raw = true, true, true
 	default:
-		call.Streamed = pulled || list != nil && typeSays(list.Owner, "chunk")
+		call.Streamed = pulled || list != nil && typeSays(list.Owner, "chunk") || isEvent(v)
 	}
 	sdk := flow.PackageOf(v.Type)
 	if call.Dialect == Chat && (t.Model.plan.hosts.sendWholeCalls() || sdk != t.Model.Pass.Pkg.Path() && hasWord(path.Base(sdk), wholeCallSDKs...)) {

@@ -132,7 +132,8 @@ func (b *Build) StartsEmpty() bool {
 			writes = step.Base.Items()
 		}
 		if slices.ContainsFunc(writes, func(store *flow.Store) bool {
-			return !made(store) || store.Op == flow.Push && store.Value.Bare().Kind != flow.Object
+			// What was put in under another subscript may be this very element.
+			return !made(store) || store.Place != step && (store.Value.Bare().Kind != flow.Object || len(store.Value.Bare().Members()) > 0)
 		}) {
 			return false
 		}

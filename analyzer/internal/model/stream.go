@@ -93,3 +93,10 @@ func (t *Trace) Relayed(call *Call) bool {
 	own, declaring := t.Model.Pass.Pkg.Path(), flow.PackageOf(call.Value.Type)
 	return declaring != own && slices.Equal(project(declaring), project(own)) && !isDecoded(call.Value.Root())
 }
+
+// isEvent reports whether call is, or is the one call of, an event that its function is handed.
+func isEvent(call *flow.Value) bool {
+	root := call.Root()
+	return root.Kind == flow.Input && (call == root || call.Kind == flow.Field && call.Parent() == root) &&
+		(typeSays(root.Type, "event") || IsPieceType(root.Type))
+}

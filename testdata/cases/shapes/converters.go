@@ -151,3 +151,25 @@ func RightEveryPieceHasAnID(events <-chan ArgumentsEvent, out chan<- PieceDelta)
 		}
 	}
 }
+
+func RightAppendedThenFilled(history []ToolCall) (out []ToolCall) {
+	for i, tc := range history {
+		out = append(out, ToolCall{ID: tc.ID})
+		out[i].Function.Name = tc.Function.Name
+		out[i].Function.Arguments = tc.Function.Arguments
+	}
+	return out
+}
+
+func RightUnquoted(kind string, event map[string]json.RawMessage) (piece string) {
+	if kind == "response.function_call_arguments.delta" {
+		_ = json.Unmarshal(event["delta"], &piece)
+	}
+	return piece
+}
+
+type AgentEvent struct{ ToolCall *Function }
+
+func WrongConstantForEachEvent(event AgentEvent) ToolCallDelta {
+	return ToolCallDelta{Index: 0, Args: event.ToolCall.Arguments} // want `wrongindex: the outgoing index is 0, a constant`
+}
