@@ -24,31 +24,33 @@ func run(c *rule.Check) {
 			continue
 		}
 		// Arguments alone are the text of a structured reply; a name alone is for display.
-		if passedOn(c, call) && (c.Reads(call, model.Name) || c.Reads(call, model.ID) || c.Reads(call, model.Index)) {
-			c.Report(firstUse(call), nil, "only element 0 of %s is read, so the other calls in a chunk are lost", rule.Quote(list))
+		if taken := passedOn(c, call); taken != nil && (c.Reads(call, model.Name) || c.Reads(call, model.ID) || c.Reads(call, model.Index)) {
+			c.Report(useBefore(call, taken), nil, "only element 0 of %s is read, so the other calls in a chunk are lost", rule.Quote(list))
 		}
 	}
 }
 
-// passedOn reports whether the arguments are joined or converted, and not just looked at.
-func passedOn(c *rule.Check, call *model.Call) bool {
-	return slices.ContainsFunc(c.Joins(), func(join *model.Move) bool { return join.Part.Call == call }) ||
-		slices.ContainsFunc(call.Builds, func(b *model.Build) bool {
-			return len(b.Given[model.Args]) > 0 && (c.IsCall(b) || b.IsPiece())
-		})
+// passedOn returns the write by which the arguments are joined or converted, or nil if they are just looked at.
+func passedOn(c *rule.Check, call *model.Call) *flow.Store {
+	for _, join := range c.Joins() {
+		if join.Part.Call == call {
+			return join.Store
+		}
+	}
+	for _, b := range call.Builds {
+		if len(b.Given[model.Args]) > 0 && (c.IsCall(b) || b.IsPiece()) {
+			return b.Given[model.Args][0].Store
+		}
+	}
+	return nil
 }
 
-// firstUse returns the subscript that leads to the arguments.
-func firstUse(call *model.Call) ast.Node {
+// useBefore returns the subscript that leads to store.
+func useBefore(call *model.Call, store *flow.Store) ast.Node {
 	node := call.Value.Uses[0].Node
-	for _, move := range call.Moves {
-		for _, use := range call.Value.Uses {
-			if move.Part.Role == model.Args && use.Seq < move.Seq {
-				node = use.Node
-			}
-		}
-		if move.Part.Role == model.Args {
-			break
+	for _, use := range call.Value.Uses {
+		if use.Seq < store.Seq {
+			node = use.Node
 		}
 	}
 	return node

@@ -81,6 +81,10 @@ func onPurpose(c *rule.Check, b *model.Build, origin model.Origin) bool {
 	if b.First().Knows(func(fact *flow.Fact) bool { return fact.Lacks() == origin.ID }) {
 		return true
 	}
+	// An empty id that is spelled out, from a type of the package's own, is by one who knows that there is none.
+	if isBlank(b.Given[model.ID]) && origin.Call != nil && origin.ID.Tag == "" && flow.PackageOf(origin.ID.Owner) == c.Model.Pass.Pkg.Path() {
+		return true
+	}
 	return origin.Call != nil && !origin.Call.Streamed && c.Holds(origin.ID) != model.ID && c.Reads(origin.Call, model.ID) && !b.IsListed() && !c.HandedOn(b.Value)
 }
 

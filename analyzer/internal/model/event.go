@@ -11,6 +11,10 @@ func Final(part Part, p flow.Point) bool {
 	if part.Role != Args || part.Call.Dialect != Items || named(part.Value, "delta") {
 		return false
 	}
+	// Some servers put the piece under this name too.
+	if Labelled(p, "arguments.delta") {
+		return false
+	}
 	return !named(part.Value.Parent(), "item") || Labelled(p, finals...) || typeSays(part.Value.Parent().Owner, finals...)
 }
 
@@ -30,9 +34,12 @@ func Piece(part Part, p flow.Point) bool {
 	return part.Role == Args && part.Call.Fragment && !Final(part, p) && !Opening(part, p)
 }
 
-// AtEnd reports whether, at p, call is known to have come with the last chunk of a library's own stream,
-// which is where such streams put the calls that they have joined.
-func AtEnd(p flow.Point, call *Call) bool {
+// ComesWithAll reports whether, at p, call may have come in one list with all the calls of its reply:
+// in an event that is no delta, or in the last chunk of a library's own stream.
+func ComesWithAll(p flow.Point, call *Call) bool {
+	if call.Dialect == Chat && !call.Fragment && isDecoded(call.Value.Root()) {
+		return true
+	}
 	return !call.Raw && call.Dialect == Chat && p.Knows(func(fact *flow.Fact) bool {
 		flag := fact.Filled()
 		if fact.Holds && fact.Cond.Kind == flow.Field {

@@ -83,15 +83,17 @@ func Opened(chunk *flow.Value) *flow.Value {
 	return nil
 }
 
-// Relayed reports whether call was handed over by another package of the same project, in that package's
-// own type. It may look like the wire and yet have been joined already.
+// Relayed reports whether call was handed over, through a channel or an interface, in a type of the
+// project's own. It may look like the wire and yet have been joined already.
 func (t *Trace) Relayed(call *Call) bool {
 	project := func(path string) []string {
 		elements := strings.Split(path, "/")
 		return elements[:min(3, len(elements))]
 	}
+	root := call.Value.Root()
 	own, declaring := t.Model.Pass.Pkg.Path(), flow.PackageOf(call.Value.Type)
-	return declaring != own && slices.Equal(project(declaring), project(own)) && !isDecoded(call.Value.Root())
+	return declaring != own && slices.Equal(project(declaring), project(own)) && !isDecoded(root) &&
+		(len(root.Args) == 0 || !flow.Is[*types.Pointer](root.Args[0].Type))
 }
 
 // isEvent reports whether call is, or is the one call of, an event that its function is handed.

@@ -116,7 +116,7 @@ func checkGiven(c *rule.Check, b *model.Build, all []model.Given) {
 		model.ByConstant: "a constant",
 		model.ByChoice:   "the index of the choice",
 	}[key.Basis]
-	if what == "" || key.Basis != model.ByConstant && model.AtEnd(given.Point, call) || c.Reported(given.Node) || renumbered(c, b, given) {
+	if what == "" || key.Basis != model.ByConstant && model.ComesWithAll(given.Point, call) || c.Reported(given.Node) || renumbered(c, b, given) {
 		return
 	}
 	c.Report(given.Node, copyIndex(c, b, &given), "the outgoing index is %s, %s, so calls from different chunks get the same one and merge",

@@ -94,14 +94,12 @@ func checkSlot(c *rule.Check, move *model.Move) {
 func continuesElsewhere(c *rule.Check, join *model.Move) bool {
 	call := join.Part.Call
 	if slices.ContainsFunc(call.Moves, func(other *model.Move) bool {
-		return other.Node != join.Node && other.IsJoin() && (other.At.Slot == nil || c.SlotKey(other).Basis != c.SlotKey(join).Basis)
+		return other.IsJoin() && (other.At.Slot == nil || c.SlotKey(other).Basis != c.SlotKey(join).Basis)
 	}) {
 		return true
 	}
 	// The index may lead to an id that was remembered.
-	return slices.ContainsFunc(call.Moves, func(other *model.Move) bool {
-		return other.Kept && other.At.Slot != nil && other.Part.Role != model.Copy && c.SlotKey(other).Basis == model.ByIndex
-	})
+	return slices.ContainsFunc(c.Subscripts, func(elem *flow.Value) bool { return c.Is(call, model.Index)(elem.Key) })
 }
 
 // restarted reports whether the buffer is emptied or replaced while the stream goes on.

@@ -173,3 +173,32 @@ type AgentEvent struct{ ToolCall *Function }
 func WrongConstantForEachEvent(event AgentEvent) ToolCallDelta {
 	return ToolCallDelta{Index: 0, Args: event.ToolCall.Arguments} // want `wrongindex: the outgoing index is 0, a constant`
 }
+
+func RightOneEventWithAllCalls(events *json.Decoder, out chan<- ToolCallDelta) {
+	for events.More() {
+		var event struct {
+			ToolCalls []Function `json:"tool_calls"`
+		}
+		if events.Decode(&event) != nil {
+			return
+		}
+		for i, call := range event.ToolCalls {
+			out <- ToolCallDelta{Index: i, Args: call.Arguments}
+		}
+	}
+}
+
+func RightPieceUnderEitherName(kind string, event map[string]string, out chan<- ToolCallDelta, index int) {
+	if kind == "response.function_call_arguments.delta" {
+		out <- ToolCallDelta{Index: index, Args: event["delta"] + event["arguments"]}
+	}
+}
+
+type ParsedToolCall struct{ ID, Name, Arguments string }
+
+func RightParsedFromText(parsed []ParsedToolCall) (out []ToolCall) {
+	for _, call := range parsed {
+		out = append(out, ToolCall{ID: "", Function: Function{Name: call.Name, Arguments: call.Arguments}})
+	}
+	return out
+}

@@ -80,3 +80,17 @@ func WrongAfterANilTest(deltas <-chan PointerDelta, args map[int]string) {
 		}
 	}
 }
+
+func extend(slot *ToolCall, tc ToolCall) { slot.Function.Arguments += tc.Function.Arguments }
+
+func RightByIndexThenByID(chunks <-chan Chunk, byIndex map[int]*ToolCall, byID map[string]*ToolCall) {
+	for chunk := range chunks {
+		for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+			if tc.Index != nil && byIndex[*tc.Index] != nil {
+				extend(byIndex[*tc.Index], tc)
+			} else if slot := byID[tc.ID]; slot != nil {
+				extend(slot, tc)
+			}
+		}
+	}
+}
