@@ -30,8 +30,7 @@ func run(c *rule.Check) {
 			continue
 		}
 		checkNamedOnly(c, call)
-		if !joins {
-			checkParsed(c, call)
+		if !joins && !checkParsed(c, call) {
 			checkKept(c, call)
 			checkEmitted(c, call)
 		}
@@ -46,7 +45,7 @@ func joined(c *rule.Check) bool {
 	})
 }
 
-func checkParsed(c *rule.Check, call *model.Call) {
+func checkParsed(c *rule.Check, call *model.Call) (reported bool) {
 	for _, parse := range c.CallsWith(call.Value) {
 		// Decoding into a string only takes the quotes off the piece.
 		if !parse.Decodes() || len(parse.Args) < 2 || flow.IsBasic(parse.Args[1].Bare().Type, types.IsString) {
@@ -54,9 +53,10 @@ func checkParsed(c *rule.Check, call *model.Call) {
 		}
 		if part := c.Exactly(parse.Args[0]); part.Call == call && model.Piece(part, parse.Point) && slices.Contains(c.Carried(parse.Args[0], parse.Point), part) {
 			c.Report(parse.Node, nil, "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them", rule.Quote(part.Value))
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // checkEmitted reports a fragment that goes out as a call whose arguments claim to be JSON.

@@ -44,12 +44,12 @@ func checkRebuild(c *rule.Check, b *model.Build) {
 	}
 	if given := b.Given[model.ID]; len(given) > 0 && !isBlank(given) {
 		if len(given) == 1 && origin.Call != nil && !c.Reads(origin.Call, model.ID) && generated(c, given[0].Value, origin.Call) &&
-			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) && !neverSet(c, origin.ID) {
+			!c.Reported(given[0].Node) && !copiedWhole(origin.Call) && !neverSet(c, origin) {
 			reportGenerated(c, given[0], origin.ID)
 		}
 		return
 	}
-	if neverSet(c, origin.ID) || onPurpose(c, b, origin) || !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
+	if neverSet(c, origin) || onPurpose(c, b, origin) || !leftEmpty(c, b) || origin.Call != nil && origin.Call.Fragment && !finishes(b, origin.Call) || origin.Slot != nil && b.IsPiece() {
 		return
 	}
 	node := visibleAt(b, origin.ID)
@@ -88,15 +88,17 @@ func onPurpose(c *rule.Check, b *model.Build, origin model.Origin) bool {
 	return origin.Call != nil && !origin.Call.Streamed && c.Holds(origin.ID) != model.ID && c.Reads(origin.Call, model.ID) && !b.IsListed() && !c.HandedOn(b.Value)
 }
 
-// neverSet reports whether id belongs to a value that was made here and given none.
-func neverSet(c *rule.Check, id *flow.Value) bool {
-	root := id.Root()
-	if root.Kind != flow.Object && root.Kind != flow.Variable || c.Model.Assigned(id.Var) {
+// neverSet reports whether the origin is one of a list of calls that were all made here without an id.
+func neverSet(c *rule.Check, origin model.Origin) bool {
+	if origin.Call == nil || origin.Call.List() == nil {
 		return false
 	}
-	return !slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
-		return store.Place.Var == id.Var && !store.Value.IsZero() || store.Op == flow.Clobber && store.Place.Root() == root
-	}) && !slices.ContainsFunc(c.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Part.Call.Streamed })
+	items := origin.Call.List().Items()
+	return len(items) > 0 && !slices.ContainsFunc(items, func(item *flow.Store) bool {
+		return slices.ContainsFunc(item.Value.Options(), func(v *flow.Value) bool {
+			return v.Kind != flow.Const && (v.Bare().Kind != flow.Object || !c.Load(c.Rebase(origin.ID, origin.Call.Value, v), item.Point).IsZero())
+		})
+	}) && c.Holds(origin.ID) != model.ID
 }
 
 func needsID(c *rule.Check, b *model.Build) bool {

@@ -202,3 +202,14 @@ func RightParsedFromText(parsed []ParsedToolCall) (out []ToolCall) {
 	}
 	return out
 }
+
+func RightMadeHereWithoutIDs(names []string, args string) (out []ToolCall) {
+	var parsed []ParsedToolCall
+	for _, name := range names {
+		parsed = append(parsed, ParsedToolCall{Name: name, Arguments: args})
+	}
+	for _, call := range parsed {
+		out = append(out, ToolCall{Function: Function{Name: call.Name, Arguments: call.Arguments}})
+	}
+	return out
+}
