@@ -190,6 +190,8 @@ func (w *walker) extend(place, value *Value, typ types.Type, node ast.Node, expr
 	w.store(op, place, value, node, expr)
 }
 
+const maxAliases = 24
+
 // An Alias is a path by which a place is reached.
 type Alias struct {
 	*Value
@@ -207,13 +209,13 @@ func (t *Trace) Aliases(place *Value) []Alias {
 		}
 	}
 	add(place, nil)
-	for i := 0; i < len(aliases) && len(aliases) < 3*maxOptions; i++ {
+	for i := 0; i < len(aliases) && len(aliases) < maxAliases; i++ {
 		alias := aliases[i]
 		if root := alias.Root(); root.Kind != Object && root.Kind != Variable && root != place {
 			continue
 		}
 		for part := alias.Value; part != nil; part = part.Base {
-			for _, home := range part.Homes[:min(len(part.Homes), maxOptions)] {
+			for _, home := range part.Homes[:min(len(part.Homes), maxAliases)] {
 				to := home.Place
 				switch {
 				case home.Op == Spread && to.Kind == Elem:
