@@ -142,7 +142,8 @@ func TestRoutesWithoutDependencies(t *testing.T) {
 		t.Error("no findings without the dependencies")
 	}
 	for _, finding := range partial {
-		if !slices.Contains(whole, finding) {
+		// With the types, a message may go on to name the field to use.
+		if !slices.ContainsFunc(whole, func(full string) bool { return full == finding || strings.HasPrefix(full, finding+"; ") }) {
 			t.Errorf("only without the dependencies: %s", finding)
 		}
 	}

@@ -176,7 +176,7 @@ func (w *walker) place(expr ast.Expr) *Value {
 func (w *walker) isUntyped(expr *ast.SelectorExpr) bool {
 	name, _ := expr.X.(*ast.Ident)
 	_, qualified := w.info.Uses[name].(*types.PkgName)
-	return !qualified && w.info.Uses[expr.Sel] == nil && isMissing(w.info.TypeOf(expr.X))
+	return !qualified && w.info.Uses[expr.Sel] == nil && IsMissing(w.info.TypeOf(expr.X))
 }
 
 // selected follows field numbers from operand. With none it gives the operand's own place.
@@ -233,7 +233,7 @@ func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
 		}
 		value := w.eval(valueExpr)
 		switch name, _ := key.(*ast.Ident); {
-		case name != nil && isMissing(typ):
+		case name != nil && IsMissing(typ):
 			w.store(Set, w.member(object, name.Name), value, element, valueExpr)
 		case fields != nil:
 			if i = fieldNumber(fields, key, i); i >= 0 {

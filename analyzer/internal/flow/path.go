@@ -99,7 +99,7 @@ func (t *Trace) elem(base, key *Value, typ types.Type) *Value {
 		return t.each(base, func(option *Value) *Value { return t.elem(option, key, typ) })
 	}
 	v := t.path(base, Elem, "", key)
-	if v.Type == nil && !isMissing(typ) {
+	if v.Type == nil && !IsMissing(typ) {
 		v.Type = typ
 	}
 	return v

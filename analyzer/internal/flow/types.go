@@ -88,7 +88,8 @@ func IsBuilder(t types.Type) bool {
 	return false
 }
 
-func isMissing(t types.Type) bool { return t == nil || under(Pointee(t)) == types.Typ[types.Invalid] }
+// IsMissing reports whether t could not be worked out.
+func IsMissing(t types.Type) bool { return t == nil || under(Pointee(t)) == types.Typ[types.Invalid] }
 
 func isContainer(t types.Type) bool { return Is[*types.Map](t) || Is[*types.Slice](t) }
 

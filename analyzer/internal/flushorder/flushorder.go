@@ -114,7 +114,7 @@ func sortedLater(c *rule.Check, exit model.Exit) bool {
 		return sorts && call.Seq > exit.Seq && slices.ContainsFunc(call.Args, isList)
 	}) || slices.ContainsFunc(stores, func(store *flow.Store) bool {
 		// A sort by hand moves elements within the list.
-		return store.Seq > exit.Seq && store.Op == flow.Set && store.Place.Kind == flow.Elem && store.Value.Kind == flow.Elem && isList(store.Place.Base)
+		return store.Seq > exit.Seq && store.Op == flow.Set && store.Place.Kind == flow.Elem && isList(store.Place.Base)
 	})
 }
 

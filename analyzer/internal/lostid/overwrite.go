@@ -28,7 +28,7 @@ func checkOverwrite(c *rule.Check, move *model.Move) {
 	if move.Op == flow.Append && role == model.ID {
 		c.ReportStrict(move.Node, "%s is appended to the id, so a server that repeats it doubles it", rule.Quote(move.Part.Value))
 	}
-	if move.Op != flow.Set || move.Place.Bare().Kind == flow.Elem && move.Place.Bare().Key == move.Value || guarded(c, move) {
+	if move.Op != flow.Set || move.Place.Bare().Kind == flow.Elem && move.Place.Bare().Key == move.Value || guarded(c, move) || model.IsOpen(call.Value) {
 		return
 	}
 	c.Report(move.Node, guard(c, move), "every fragment overwrites %s, and all but the first have an empty %s, so the call loses its %s",

@@ -57,6 +57,9 @@ func (t *Trace) findBuilds() {
 			continue
 		}
 		seen[holder] = true
+		if holder.Kind == flow.Object && flow.IsMissing(holder.Type) {
+			continue // what fields it could have been given is unknown
+		}
 		b := &Build{Value: holder, Type: typ, Aliases: t.Aliases(holder)}
 		for _, alias := range b.Aliases {
 			seen[alias.Value] = true
@@ -69,9 +72,10 @@ func (t *Trace) findBuilds() {
 				}
 			}
 		}
-		if len(b.Given[Name])+len(b.Given[Args]) > 0 {
-			t.Builds = append(t.Builds, b)
+		if len(b.Given[Name])+len(b.Given[Args]) == 0 || slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return b.Type == nil && IsOpen(alias.Value) }) {
+			continue
 		}
+		t.Builds = append(t.Builds, b)
 		if b.Source != nil {
 			b.Source.Builds = append(b.Source.Builds, b)
 		}

@@ -178,7 +178,7 @@ func (t *Trace) Plain(fact *flow.Fact, call *Call) bool {
 	}
 	return !fact.Mentions(func(v *flow.Value) bool {
 		switch root := v.Root(); {
-		case v.Kind == flow.Const:
+		case v.Kind == flow.Const || v.Kind == flow.Input:
 			return flow.IsBasic(v.Type, types.IsBoolean)
 		case v.Kind == flow.Field && v.Within(call.Value):
 			return named(v, "type") && call.Dialect == Chat || t.Is(call, ID, Name)(v)

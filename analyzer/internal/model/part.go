@@ -92,8 +92,9 @@ func (t *Trace) listPart(v *flow.Value) Part {
 	if role == None || !fits(v.Type, role) && !flow.Is[*types.Interface](v.Type) {
 		return Part{}
 	}
-	if v.Name == "id" && fieldNamed(v.Owner, "callid", "toolcallid") >= 0 {
-		return Part{}
+	if v.Name == "id" && (fieldNamed(v.Owner, "callid", "toolcallid") >= 0 ||
+		v.Owner == nil && slices.ContainsFunc(v.Uses, func(use flow.Use) bool { return Labelled(use.Point, "functioncall") })) {
+		return Part{} // the id of an item or an event
 	}
 	call := t.CallAt(v.Parent(), v.Owner)
 	if call == nil && role != Index && slices.ContainsFunc(v.Uses, func(use flow.Use) bool { return labelledCall(use.Point, v.Parent()) }) {

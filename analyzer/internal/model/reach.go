@@ -64,3 +64,8 @@ func readsField(v *flow.Value, owner types.Type, field int) bool {
 		return field < 0 || member.Var == flow.StructOf(owner).Field(field) && len(member.Stores) == 0 && member.Read
 	})
 }
+
+// IsOpen reports whether v is a generic map whose entries are set or deleted under keys that are not constants.
+func IsOpen(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Members(), func(member *flow.Value) bool { return member.Kind == flow.Elem && len(member.Stores) > 0 })
+}

@@ -61,10 +61,11 @@ func leftEarly(first, then flow.Point) bool {
 
 // checkSeed reports a fragment whose arguments are in the buffer already when they are appended.
 func checkSeed(c *rule.Check, join *model.Move) {
-	if len(join.Value.Options()) > 1 && slices.ContainsFunc(join.Part.Value.Stores, func(store *flow.Store) bool { return store.Op == flow.Set }) {
-		return
-	}
 	for _, seed := range join.Part.Call.Moves {
+		// The fragment may have been emptied once it had started the slot.
+		if len(join.Value.Options()) > 1 && seed.Value != join.Value {
+			continue
+		}
 		if seed == join || !seed.Kept || !seed.Exact || seed.Part != join.Part && (seed.Part.Role != model.Copy || !join.Part.Value.Within(seed.Part.Value)) {
 			continue
 		}

@@ -1,0 +1,16 @@
+package encodedatonceok
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestCase(t *testing.T) {
+	out, err := Relay(strings.NewReader(feed.Anthropic))
+	if err != nil {
+		t.Fatal(err)
+	}
+	feed.Equal(t, feed.Join(t, out), feed.ParallelWant)
+}
