@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -121,6 +122,11 @@ func (f *Fix) spell(v *flow.Value, pos token.Pos) string {
 }
 
 func (f *Fix) spellField(v *flow.Value, pos token.Pos) string {
+	for _, name := range v.Base.Names {
+		if v.Var == nil && v.Tag != "" && flow.IsDocument(name.Type()) && f.Sees(name, pos) {
+			return fmt.Sprintf("%s.Get(%q).String()", name.Name(), v.Tag)
+		}
+	}
 	if v.Var == nil || !v.Var.Exported() && v.Var.Pkg() != f.model.Pass.Pkg {
 		return ""
 	}

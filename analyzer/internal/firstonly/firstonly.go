@@ -62,7 +62,10 @@ func readsRest(c *rule.Check, list *flow.Value) bool {
 		slices.ContainsFunc(c.Calls, func(call *flow.Call) bool { return !call.OnlyReads() && slices.Contains(call.Args, list) }) {
 		return true
 	}
-	return slices.ContainsFunc(c.ToolCalls, func(other *model.Call) bool {
+	advanced := slices.ContainsFunc(c.Stores, func(store *flow.Store) bool {
+		return store.Value.Name == "slice" && slices.Contains(store.Value.Args, list)
+	})
+	return advanced || slices.ContainsFunc(c.ToolCalls, func(other *model.Call) bool {
 		rest := other.List()
 		if rest == nil || other.Value.Key.IsZero() {
 			return false

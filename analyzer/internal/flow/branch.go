@@ -2,7 +2,9 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"slices"
 )
 
 func (w *walker) test(cond ast.Expr) *Value {
@@ -84,7 +86,12 @@ func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr
 		if begin != nil {
 			begin(clause)
 		}
-		w.block(clause.Body)
+		for i := slices.Index(body.List, ast.Stmt(clause)); i >= 0 && i < len(body.List); i++ {
+			next, _ := body.List[i].(*ast.CaseClause)
+			if w.block(next.Body); !fallsThrough(next) {
+				break
+			}
+		}
 	}
 	var otherwise *ast.CaseClause
 	for _, clause := range body.List {
@@ -116,4 +123,12 @@ func (w *walker) selectStmt(stmt *ast.SelectStmt) {
 			w.leave()
 		}
 	}
+}
+
+func fallsThrough(clause *ast.CaseClause) bool {
+	if len(clause.Body) == 0 {
+		return false
+	}
+	last, ok := clause.Body[len(clause.Body)-1].(*ast.BranchStmt)
+	return ok && last.Tok == token.FALLTHROUGH
 }

@@ -142,7 +142,7 @@ func (w *walker) place(expr ast.Expr) *Value {
 			}
 			return w.place(expr.Sel)
 		}
-		if isDocument(selection.Recv()) {
+		if IsDocument(selection.Recv()) {
 			return w.eval(expr.X)
 		}
 		if selection.Kind() == types.FieldVal {

@@ -30,8 +30,8 @@ func (c *Call) Prints() bool {
 // OnlyReads reports whether the call is known to leave its arguments as they are.
 func (c *Call) OnlyReads() bool { return c.Encodes() || c.Prints() }
 
-// isDocument reports whether t is a gjson result, whose fields all give the value that it holds.
-func isDocument(t types.Type) bool {
+// IsDocument reports whether t is a gjson result, whose fields all give the value that it holds.
+func IsDocument(t types.Type) bool {
 	return TypeName(t) == "Result" && strings.HasSuffix(PackageOf(t), "/gjson")
 }
 

@@ -36,11 +36,19 @@ func (w *walker) forStmt(stmt *ast.ForStmt) {
 		w.iteration(loop, stmt.Body)
 		return
 	}
+	// "for v := next(); …; v = next()" takes a value before every pass.
+	post := stmt.Post
+	if pull, ok := post.(*ast.AssignStmt); ok && len(pull.Rhs) == 1 && pull.Tok == token.ASSIGN {
+		if _, calls := pull.Rhs[0].(*ast.CallExpr); calls {
+			w.stmt(post)
+			post = nil
+		}
+	}
 	if stmt.Cond != nil {
 		w.assume(w.test(stmt.Cond), true, stmt.Cond)
 	}
 	w.iteration(loop, stmt.Body)
-	w.stmt(stmt.Post)
+	w.stmt(post)
 }
 
 // counter recognises "for i := 0; i < bound; i++" where nothing else writes i.

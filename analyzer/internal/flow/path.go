@@ -86,6 +86,13 @@ func (t *Trace) Field(base *Value, owner types.Type, i int) *Value {
 	return v
 }
 
+// Entry is like member, for a string that the source never reads.
+func (t *Trace) Entry(base *Value, key string) *Value {
+	v := t.member(base, key)
+	v.Type, v.Tag = types.Typ[types.String], key
+	return v
+}
+
 // member returns the entry of a generic map or document under a constant key.
 func (t *Trace) member(base *Value, key string) *Value {
 	if base.Kind == Choice {

@@ -45,6 +45,8 @@ func joined(c *rule.Check) bool {
 	})
 }
 
+const parsedAlone = "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them"
+
 func checkParsed(c *rule.Check, call *model.Call) (reported bool) {
 	for _, parse := range c.CallsWith(call.Value) {
 		// Decoding into a string only takes the quotes off the piece.
@@ -52,7 +54,15 @@ func checkParsed(c *rule.Check, call *model.Call) (reported bool) {
 			continue
 		}
 		if part := c.Exactly(parse.Args[0]); part.Call == call && model.Piece(part, parse.Point) && slices.Contains(c.Carried(parse.Args[0], parse.Point), part) {
-			c.Report(parse.Node, nil, "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them", rule.Quote(part.Value))
+			c.Report(parse.Node, nil, parsedAlone, rule.Quote(part.Value))
+			return true
+		}
+	}
+	// Text has members only once gjson has parsed it.
+	for _, part := range call.Parts {
+		if flow.IsBasic(part.Value.Type, types.IsString) && len(part.Value.Uses) > 0 && model.Piece(part, part.Value.Uses[0].Point) &&
+			slices.ContainsFunc(part.Value.Members(), func(member *flow.Value) bool { return member.Kind == flow.Field || flow.IsDocument(member.Type) }) {
+			c.Report(part.Value.Uses[0].Node, nil, parsedAlone, rule.Quote(part.Value))
 			return true
 		}
 	}

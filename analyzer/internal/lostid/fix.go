@@ -106,9 +106,21 @@ func preferSource(c *rule.Check, given model.Given, id *flow.Value) *edit.Fix {
 	fix := c.NewFix(given.Node, "Generate an id only when the call has none")
 	expr := given.Expr
 	// Fix a variable where it is made, so that its other uses agree.
-	if made, ok := given.Value.Node.(ast.Expr); ok && len(given.Value.Names) > 0 && fix.Has(made.Pos()) && fix.CanSpell(id, made.Pos()) {
-		expr = made
-	} else if _, isName := expr.(*ast.Ident); isName || expr == nil {
+	if address, ok := expr.(*ast.UnaryExpr); ok && address.Op == token.AND {
+		expr = address.X
+	}
+	if name, ok := expr.(*ast.Ident); ok {
+		v, _ := fix.Info.Uses[name].(*types.Var)
+		if !fix.Require(v != nil && v.Kind() == types.LocalVar) {
+			return nil
+		}
+		define, _ := fix.Declaration(v)[1].(*ast.AssignStmt)
+		if !fix.Require(define != nil && len(define.Lhs) == 1) {
+			return nil
+		}
+		expr = define.Rhs[0]
+	}
+	if expr == nil {
 		return nil
 	}
 	isString := func(t types.Type) bool { return t != nil && types.Identical(t, types.Typ[types.String]) }

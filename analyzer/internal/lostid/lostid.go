@@ -61,8 +61,12 @@ func isBlank(given []model.Given) bool {
 }
 
 func reportGenerated(c *rule.Check, given model.Given, id *flow.Value) {
+	what := "a generated id"
+	if c.Exactly(given.Value).Role == model.Index {
+		what = "the item's id"
+	}
 	c.Report(given.Node, preferSource(c, given, id),
-		"a generated id takes the place of %s, which is never read, so the provider gets back an id that it did not give", rule.Quote(id))
+		"%s takes the place of %s, which is never read, so the provider gets back an id that it did not give the call", what, rule.Quote(id))
 }
 
 // checkNumbered reports ids that are made from a number which restarts with each chunk.

@@ -13,7 +13,9 @@ type Flush struct {
 	Table   *flow.Value
 	Slot    *flow.Value // of this pass
 	Fillers []*Move
-	Ordered bool // it does not follow the map's own order
+	Keys    *flow.Store // that collects the keys which the loop walks, in the map's own order; or nil
+	Counts  bool        // it counts to the map's length
+	Ordered bool        // it does not follow the map's own order
 }
 
 // Flushes returns the trace's loops over tables of slots.
@@ -26,12 +28,14 @@ func (t *Trace) Flushes() []Flush {
 		if loop.Over == nil {
 			continue
 		}
-		for _, table := range loop.Over.Inputs() {
+		over, keys := walked(loop)
+		for _, table := range over.Inputs() {
 			isMap := flow.Is[*types.Map](table.Type)
 			if !isMap && !flow.Is[*types.Slice](table.Type) || table.Kind == flow.Choice {
 				continue
 			}
-			flush := Flush{Scope: loop, Table: table, Fillers: t.Fillers(table), Ordered: table != loop.Over || !isMap}
+			flush := Flush{Scope: loop, Table: table, Fillers: t.Fillers(table), Keys: keys, Ordered: table != over || !isMap}
+			flush.Counts = over.Kind == flow.Length && over.Base == table
 			if !isMap && len(flush.Fillers) == 0 {
 				flush.Fillers = t.listedFillers(table)
 			}
@@ -46,6 +50,22 @@ func (t *Trace) Flushes() []Flush {
 		}
 	}
 	return flushes
+}
+
+// walked returns what loop walks in effect: the length that its slice was made with, or the map
+// whose keys were collected in it, with the write that did that.
+func walked(loop *flow.Scope) (over *flow.Value, keys *flow.Store) {
+	if list := loop.Over; list.Kind == flow.Variable && flow.Is[*types.Slice](list.Type) {
+		for _, item := range list.Items() {
+			if key := item.Value; item.Op == flow.Push && key.Kind == flow.Position && flow.Is[*types.Map](key.Loop.Over.Type) {
+				return key.Loop.Over, item
+			}
+		}
+		if len(list.Stores) == 1 && list.Stores[0].Value.Kind == flow.Object && len(list.Stores[0].Value.Args) == 1 {
+			return list.Stores[0].Value.Args[0], nil
+		}
+	}
+	return loop.Over, nil
 }
 
 // listedFillers returns the fillers of the table whose slots list keeps in order.

@@ -77,7 +77,20 @@ func (t *Trace) keyOf(v *flow.Value, call *Call, depth int) Key {
 		if inner := of(v.Key); inner.Basis == ByIndex || inner.Basis == Remapped {
 			return Key{Remapped, v}
 		}
+	case flow.Object:
+		var fields []*flow.Value
+		for _, member := range v.Members() {
+			for _, store := range member.Stores {
+				fields = append(fields, store.Value)
+			}
+		}
+		if len(fields) > 0 {
+			return combine(v, fields, of, true)
+		}
 	case flow.Field:
+		if v.Name == "index" && call.Value.Within(v.Parent()) && named(v.Parent().Parent(), "candidates") {
+			return Key{ByChoice, v}
+		}
 		if v.Name == "index" && call.Value.Within(v.Parent()) && call.Dialect == Chat && under(call.Value, "delta") != nil &&
 			under(call.Value, "delta").Parent() == v.Parent() && (v.Owner == nil || under(v, "choices") != nil || fieldNamed(v.Owner, "finishreason") >= 0) {
 			return Key{ByChoice, v}

@@ -23,8 +23,8 @@ type Model struct {
 	Traces []*Trace
 
 	plan     *plan
-	holds    map[*types.Var]Role    // fields of stream state, by the part that they are given
-	tables   map[*types.Var][]*Move // fields that hold slots, with the joins into them
+	holds    map[*types.Var]Role      // fields of stream state, by the part that they are given
+	tables   map[types.Object][]*Move // fields and types that hold slots, with the joins into them
 	isCall   map[types.Type]bool
 	assigned map[*types.Var]bool // fields that are written outside literals
 }
@@ -64,7 +64,7 @@ func build(pass *analysis.Pass) *Model {
 		return m
 	}
 	m.plan, m.isCall = newPlan(survey), map[types.Type]bool{}
-	m.holds, m.tables, m.assigned = map[*types.Var]Role{}, map[*types.Var][]*Move{}, map[*types.Var]bool{}
+	m.holds, m.tables, m.assigned = map[*types.Var]Role{}, map[types.Object][]*Move{}, map[*types.Var]bool{}
 	m.Walker = flow.NewWalker(pass.TypesInfo, m.plan.follow)
 	for decl := range m.plan.roots() {
 		m.walk(decl)

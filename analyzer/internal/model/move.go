@@ -22,7 +22,10 @@ func (m *Move) IsJoin() bool { return m.Kept && m.Op == flow.Append && Piece(m.P
 
 // IsNew reports whether the move fills a slot that was made for this fragment.
 func (m *Move) IsNew() bool {
-	return m.At.Filed != nil && !slices.ContainsFunc(m.Place.Options(), func(place *flow.Value) bool {
+	remade := slices.ContainsFunc(m.Part.Call.Moves, func(join *Move) bool {
+		return join.Op == flow.Append && join.Expr == nil && join.At.Filed == m.At.Filed
+	})
+	return m.At.Filed != nil && !remade && !slices.ContainsFunc(m.Place.Options(), func(place *flow.Value) bool {
 		root := place.Root()
 		if root.Kind == flow.Variable && len(root.Stores) > 0 {
 			root = root.Stores[0].Value.Options()[0].Bare()
@@ -51,6 +54,12 @@ func (t *Trace) findMoves() {
 		for _, part := range parts {
 			move := &Move{Store: store, Part: part, Exact: part == exact || part.Role == Copy}
 			move.At, move.Kept = t.Locate(store.Place, part.Call)
+			// A new slot that is made of the old one's text and the piece extends that text.
+			if sum := store.Value; move.Kept && store.Op == flow.Set && sum.Kind == flow.Operation && sum.Name == "+" && sum.Args[0] == move.At.Place &&
+				store.Place.Root().Kind == flow.Object {
+				move.Store = &flow.Store{Point: store.Point, Op: flow.Append, Place: store.Place, Value: sum.Args[1], Node: store.Node}
+				move.Exact = t.Exactly(sum.Args[1]) == part
+			}
 			t.Moves = append(t.Moves, move)
 			part.Call.Moves = append(part.Call.Moves, move)
 		}
@@ -96,8 +105,8 @@ func (t *Trace) noteState(move *Move) {
 	if !move.Kept || !move.Part.Call.Streamed {
 		return
 	}
-	if table := move.At.Table(); move.FillsSlot() && table.Kind == flow.Field && table.Var != nil {
-		t.Model.tables[table.Var] = append(t.Model.tables[table.Var], move)
+	if table := move.At.Table(); move.FillsSlot() && t.tableName(table) != nil {
+		t.Model.tables[t.tableName(table)] = append(t.Model.tables[t.tableName(table)], move)
 	} else if move.FillsSlot() {
 		t.fillers[CellOf(table)] = append(t.fillers[CellOf(table)], move)
 	}
@@ -156,13 +165,24 @@ func (t *Trace) mixed(join *Move) bool {
 	})
 }
 
+// tableName returns what other functions know table by: its field, or its own type. It is nil for a plain variable.
+func (t *Trace) tableName(table *flow.Value) types.Object {
+	if table.Kind == flow.Field && table.Var != nil {
+		return table.Var
+	}
+	if name := flow.Declaration(table.Type); name != nil && name.Pkg() == t.Model.Pass.Pkg {
+		return name
+	}
+	return nil
+}
+
 // Fillers returns the moves, anywhere in the package, that bring arguments to the slots of table.
 func (t *Trace) Fillers(table *flow.Value) []*Move {
 	if table == nil {
 		return nil
 	}
-	if table.Kind == flow.Field && table.Var != nil {
-		return t.Model.tables[table.Var]
+	if name := t.tableName(table); name != nil {
+		return t.Model.tables[name]
 	}
 	if len(t.fillers) == 0 {
 		return nil

@@ -237,5 +237,24 @@ func (t *Trace) Member(call *Call, role Role) *flow.Value {
 			}
 		}
 	}
+	if role == ID && call.Raw {
+		return t.unreadID(call)
+	}
+	return nil
+}
+
+// unreadID returns where the protocol puts the id of a call that is read as a generic map.
+func (t *Trace) unreadID(call *Call) *flow.Value {
+	for _, part := range call.Parts {
+		switch holder := part.Value.Parent(); {
+		case part.Role != Name || part.Value.Owner != nil:
+		case named(holder, "item"):
+			return t.Entry(holder, "call_id")
+		case named(holder, "contentblock"):
+			return t.Entry(holder, "id")
+		case named(holder, "function"):
+			return t.Entry(call.Value, "id")
+		}
+	}
 	return nil
 }

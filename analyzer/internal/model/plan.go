@@ -156,16 +156,22 @@ func mayBeArgs(name string) bool {
 		slices.ContainsFunc(accumulators, func(known accumulator) bool { return known.method == name }) || strings.HasPrefix(name, "Recv")
 }
 
-// include adds the functions that use one of the fields.
-func (p *plan) include(fields map[*types.Var][]*Move) {
+// include adds the functions that use one of the fields, and the methods of the types.
+func (p *plan) include(fields map[types.Object][]*Move) {
 	if len(fields) == 0 {
 		return
 	}
-	p.markUsers(func(field *types.Var) bool { return fields[field] != nil }, func(f *function, _ token.Pos) {
+	mark := func(f *function, _ token.Pos) {
 		if !f.walked {
 			f.rank, f.mention = core, f.decl.Pos()
 		}
-	})
+	}
+	p.markUsers(func(field *types.Var) bool { return fields[field] != nil }, mark)
+	for method, f := range p.byObject {
+		if receiver := method.Signature().Recv(); receiver != nil && fields[flow.Declaration(receiver.Type())] != nil {
+			mark(f, token.NoPos)
+		}
+	}
 	p.rankCallers()
 }
 

@@ -158,7 +158,7 @@ func (t *Trace) IsCall(b *Build) bool {
 	if typeSays(b.Type, notCalls...) && fieldNamed(b.Type, "arguments") < 0 || fieldNamed(b.Type, "result", "output", "duration", "elapsed") >= 0 && fieldNamed(b.Type, "type", "kind") < 0 {
 		return false
 	}
-	return t.Model.IsCallType(b.Type) || b.Source != nil && typeSays(b.Type, "functioncall") || b.Under("toolcalls", "toolcall", "tooluse") ||
+	return t.Model.IsCallType(b.Type) || b.Source == nil && isBareCall(b.Type) || b.Source != nil && typeSays(b.Type, "functioncall") || b.Under("toolcalls", "toolcall", "tooluse") ||
 		fieldNamed(b.Type, "callid", "toolcallid", "tooluseid", "toolid") >= 0 || b.Says("tooluse", "toolcall")
 }
 

@@ -198,3 +198,14 @@ func hasWholeArgs(call *flow.Value) bool {
 	i = FieldFor(function, Args)
 	return i >= 0 && !flow.IsBasic(flow.Pointee(flow.StructOf(function).Field(i).Type()), types.IsString)
 }
+
+// isBareCall reports whether t has an id, a name and arguments, and nothing else but a type or an index.
+func isBareCall(t types.Type) bool {
+	fields := flow.StructOf(t)
+	for i := range fields.NumFields() {
+		if name, _ := flow.WireName(fields, i); RoleOf(name) == None && name != "type" {
+			return false
+		}
+	}
+	return FieldFor(t, ID) >= 0
+}

@@ -147,20 +147,28 @@ func bufferOf(fix *edit.Fix, move *model.Move) buffer {
 	case *ast.AssignStmt:
 		expr = node.Lhs[0]
 	case *ast.CallExpr:
-		if method, ok := node.Fun.(*ast.SelectorExpr); ok && len(node.Args) == 1 {
+		if stmt, _ := fix.Statement(node); flow.Is[*types.Slice](fix.Info.TypeOf(node)) {
+			if assign, ok := stmt.(*ast.AssignStmt); ok && len(assign.Lhs) == 1 {
+				expr = assign.Lhs[0]
+			}
+		} else if method, ok := node.Fun.(*ast.SelectorExpr); ok && len(node.Args) == 1 {
 			expr = method.X
 		}
 	}
 	if !fix.Require(expr != nil && move.Expr != nil) {
 		return buffer{}
 	}
-	fix.Whole(move.Node)
+	if !flow.Is[*types.Slice](fix.Info.TypeOf(expr)) {
+		fix.Whole(move.Node)
+	}
 	b := buffer{text: fix.Text(expr), typ: fix.Info.TypeOf(expr)}
 	switch {
 	case flow.IsBuilder(b.typ):
 		b.content, b.empty = b.text+".String()", b.text+".Reset()"
 	case flow.IsBytes(b.typ):
 		b.content, b.empty = "string("+b.text+")", b.text+" = nil"
+	case flow.Is[*types.Slice](b.typ):
+		b.empty = b.text + " = nil"
 	case fix.Require(flow.IsBasic(b.typ, types.IsString)):
 		b.content, b.empty = b.text, b.text+` = ""`
 	}
@@ -215,7 +223,7 @@ func notEmpty(fix *edit.Fix, move *model.Move) string {
 // dropPlaceholder lets the first real text replace the {}, which a tool without parameters keeps.
 func dropPlaceholder(c *rule.Check, at ast.Node, join *model.Move) *edit.Fix {
 	fix := c.NewFix(at, "Drop the {} when the first fragment arrives")
-	if b := bufferOf(fix, join); fix.Require(b.typ != nil) {
+	if b := bufferOf(fix, join); fix.Require(b.content != "") {
 		fix.Before(join.Node, fmt.Sprintf("if %s && %s == \"{}\" {\n%s\n}", notEmpty(fix, join), b.content, b.empty))
 	}
 	return fix

@@ -102,6 +102,16 @@ func checkForwarded(c *rule.Check) {
 		return model.Given{}, model.Part{}, false
 	}
 	for _, b := range c.Builds {
+		for _, given := range b.Given[model.Args] {
+			joined := slices.IndexFunc(given.Value.Options(), func(v *flow.Value) bool { return c.Holds(v) == model.Args })
+			if joined >= 0 && b.Under("delta") && model.AtBlockEnd(given.Point) && slices.ContainsFunc(c.Builds, func(other *model.Build) bool {
+				piece, from, ok := forwarded(other, model.Piece)
+				return ok && other.Type == b.Type && other.Under("delta") && !asksProgress(c, given.Point, from.Call) && !asksProgress(c, piece.Point, from.Call)
+			}) {
+				buffer := given.Value.Options()[joined]
+				c.Report(callSite(given.Point, given.Value, given.Node), nil, "%s holds fragments that were sent already, and goes out as one more, %s", rule.Quote(buffer), doubled)
+			}
+		}
 		given, part, ok := forwarded(b, func(part model.Part, p flow.Point) bool {
 			return model.Final(part, p) && !asksProgress(c, p, part.Call) || isPlaceholder(part, p) && !testedAnywhere(c, part)
 		})

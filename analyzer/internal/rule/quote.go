@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 
@@ -24,7 +25,7 @@ func Quote(v *flow.Value) string {
 	case v.Kind == flow.Field && v.Var != nil:
 		return QuoteName(v.Base) + "." + v.Var.Name()
 	case v.Kind == flow.Field:
-		return v.Name
+		return cmp.Or(v.Tag, v.Name)
 	case v.Kind == flow.Elem:
 		return Quote(v.Base) + "[…]"
 	}

@@ -26,7 +26,7 @@ func run(c *rule.Check) {
 			continue
 		}
 		table := rule.Quote(flush.Table)
-		if flush.Counted && flush.Over.Kind == flow.Length && flush.Over.Base == flush.Table {
+		if flush.Counts && flush.Slot.Key == flush.Position {
 			c.Report(flush.Node, rangeInstead(c, flush), "%s is keyed by wire index but read by counting to its length, so calls are lost when indexes start at 1 or skip", table)
 		} else if uses := sizedSubscripts(c, flush); len(uses) > 0 {
 			c.Report(flush.Node, countInstead(c, flush, uses), "the keys of %s subscript a slice of its length, which panics when indexes start at 1 or skip", table)
@@ -53,7 +53,7 @@ func sizedSubscripts(c *rule.Check, flush model.Flush) []ast.Expr {
 		for elem.Kind == flow.Field {
 			elem = elem.Base
 		}
-		if flush.Ordered || elem.Key != flush.Position || !flow.Is[*types.Slice](elem.Base.Type) || !slices.ContainsFunc(elem.Base.Stores, func(store *flow.Store) bool {
+		if flush.Ordered || flush.Keys != nil || elem.Key != flush.Position || !flow.Is[*types.Slice](elem.Base.Type) || !slices.ContainsFunc(elem.Base.Stores, func(store *flow.Store) bool {
 			made := store.Value
 			return made.Kind == flow.Object && len(made.Args) > 0 && made.Args[0].Kind == flow.Length && made.Args[0].Base == flush.Table
 		}) {
@@ -77,6 +77,8 @@ func rangeInstead(c *rule.Check, flush model.Flush) *edit.Fix {
 		return nil
 	}
 	counter := flush.Position.Names[0]
+	header, ranges := flush.Node.(*ast.RangeStmt)
+	fix.Require(!ranges || header.Value == nil)
 	lookup, _ := flush.Slot.Uses[0].Node.(*ast.IndexExpr)
 	if !fix.Require(lookup != nil && fix.Visible(lookup.X, flush.Node.Pos())) {
 		return nil

@@ -1,0 +1,19 @@
+package accessorhead
+
+import (
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestCollect(t *testing.T) {
+	calls, err := Collect(feed.Body(feed.Batched...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, c := range calls {
+		got = append(got, c.ID+" "+c.Name+" "+c.Arguments)
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}

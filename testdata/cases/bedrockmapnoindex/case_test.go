@@ -1,0 +1,43 @@
+package bedrockmapnoindex
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestForward(t *testing.T) {
+	var w strings.Builder
+	for _, ev := range decode[Event](t, feed.Bedrock) {
+		err := Forward(&w, ev)
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	feed.Equal(t, feed.JoinSSE(t, w.String()), feed.ParallelWant)
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

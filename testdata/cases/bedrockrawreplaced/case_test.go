@@ -1,0 +1,45 @@
+package bedrockrawreplaced
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestMessage(t *testing.T) {
+	var m Message
+	for _, ev := range decode[Event](t, feed.Bedrock) {
+		m.Start(ev.ContentBlockStart)
+		m.Delta(ev.ContentBlockDelta)
+	}
+	var got []string
+	for _, c := range m.Uses {
+		got = append(got, c.ID+" "+c.Name+" "+string(c.Input))
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

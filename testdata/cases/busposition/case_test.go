@@ -1,0 +1,56 @@
+package busposition
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestEvents(t *testing.T) {
+	got := make([]string, 2)
+	for ev := range Events(queue(decode[json.RawMessage](t, feed.Chat(feed.Parallel...)))) {
+		if ev.Err != nil {
+			t.Fatal(ev.Err)
+		}
+		d := ev.ToolCall
+		if d.ID != "" {
+			got[d.Index] += d.ID + " " + d.Name + " "
+		}
+		got[d.Index] += d.ArgumentsDelta
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}
+
+func queue[T any](items []T) <-chan T {
+	ch := make(chan T, len(items))
+	for _, item := range items {
+		ch <- item
+	}
+	close(ch)
+	return ch
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

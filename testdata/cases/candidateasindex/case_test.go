@@ -1,0 +1,41 @@
+package candidateasindex
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+	openai "github.com/sashabaranov/go-openai"
+)
+
+func TestToOpenAI(t *testing.T) {
+	var out []openai.ChatCompletionStreamResponse
+	for _, c := range decode[geminiChunk](t, feed.Gemini) {
+		out = append(out, toOpenAI(c))
+	}
+	feed.Equal(t, feed.Join(t, out), feed.ParallelWant)
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}

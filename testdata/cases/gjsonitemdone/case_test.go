@@ -1,0 +1,54 @@
+package gjsonitemdone
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"example.com/fixtures/feed"
+)
+
+func TestListen(t *testing.T) {
+	var calls []FunctionCall
+	err := Listen(queue(decode[json.RawMessage](t, feed.Responses)), func(c FunctionCall) { calls = append(calls, c) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, c := range calls {
+		got = append(got, c.CallID+" "+c.Name+" "+c.Arguments)
+	}
+	feed.Equal(t, got, feed.ParallelWant)
+}
+
+func queue[T any](items []T) <-chan T {
+	ch := make(chan T, len(items))
+	for _, item := range items {
+		ch <- item
+	}
+	close(ch)
+	return ch
+}
+
+func decode[T any](t *testing.T, body string) []T {
+	t.Helper()
+	var out []T
+	for _, data := range payloads(body) {
+		var v T
+		if err := json.Unmarshal([]byte(data), &v); err != nil {
+			t.Fatal(err)
+		}
+		out = append(out, v)
+	}
+	return out
+}
+
+func payloads(body string) []string {
+	var out []string
+	for line := range strings.Lines(body) {
+		if data := strings.TrimPrefix(strings.TrimSpace(line), "data: "); strings.HasPrefix(data, "{") {
+			out = append(out, data)
+		}
+	}
+	return out
+}
