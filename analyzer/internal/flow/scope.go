@@ -122,3 +122,11 @@ func (p Point) SeenFrom(outer *Scope, node ast.Node) ast.Node {
 	}
 	return node
 }
+
+// Walks returns what the loop ranges over, or the collection to whose length it counts.
+func (s *Scope) Walks() *Value {
+	if s.Over.Kind == Length {
+		return s.Over.Base
+	}
+	return s.Over
+}

@@ -28,7 +28,7 @@ const (
 
 func run(c *rule.Check) {
 	for _, flush := range c.Flushes() {
-		if flush.Ordered || c.Reported(flush.Node) || flush.Keys != nil && sortedLater(c, model.Exit{Point: flush.Keys.Point, List: flush.Over}) {
+		if flush.Ordered || c.Reported(flush.Node) || flush.Keys != nil && sortedLater(c, model.Exit{Point: flush.Keys.Point, List: flush.Walks()}) {
 			continue
 		}
 		if slices.ContainsFunc(c.Exits(flush), func(exit model.Exit) bool { return !sortedLater(c, exit) && !picked(flush, exit) && !indexed(c, exit) }) &&
@@ -121,9 +121,9 @@ func sortedLater(c *rule.Check, exit model.Exit) bool {
 func sortKeys(c *rule.Check, flush model.Flush) *edit.Fix {
 	fix := c.NewFix(flush.Node, title)
 	if flush.Keys != nil {
-		pos := flush.Node.Pos()
-		fix.Require(fix.Go("go1.21") && flow.IsBasic(flow.ElemOf(flush.Over.Type), types.IsInteger))
-		fix.Before(flush.Node, fmt.Sprintf("%s.Sort(%s)", fix.Import("slices", pos), fix.Spell(flush.Over, pos)))
+		pos, keys := flush.Node.Pos(), flush.Walks()
+		fix.Require(fix.Go("go1.21") && flow.IsBasic(flow.ElemOf(keys.Type), types.IsInteger))
+		fix.Before(flush.Node, fmt.Sprintf("%s.Sort(%s)", fix.Import("slices", pos), fix.Spell(keys, pos)))
 	} else if loop, ok := flush.Node.(*ast.RangeStmt); fix.Require(ok) {
 		fix.SortRange(loop, "_")
 	}

@@ -40,7 +40,7 @@ func (t *Trace) Flushes() []Flush {
 				flush.Fillers = t.listedFillers(table)
 			}
 			for _, slot := range table.Members() {
-				if slot.Kind == flow.Elem && (slot.Key == loop.Position || slot.Key.Key == loop.Position) {
+				if slot.Kind == flow.Elem && (keys == nil && slot.Key == loop.Position || slot.Key.Key == loop.Position) {
 					flush.Slot = slot
 				}
 			}
@@ -55,7 +55,7 @@ func (t *Trace) Flushes() []Flush {
 // walked returns what loop walks in effect: the length that its slice was made with, or the map
 // whose keys were collected in it, with the write that did that.
 func walked(loop *flow.Scope) (over *flow.Value, keys *flow.Store) {
-	if list := loop.Over; list.Kind == flow.Variable && flow.Is[*types.Slice](list.Type) {
+	if list := loop.Walks(); list.Kind == flow.Variable && flow.Is[*types.Slice](list.Type) {
 		for _, item := range list.Items() {
 			if key := item.Value; item.Op == flow.Push && key.Kind == flow.Position && flow.Is[*types.Map](key.Loop.Over.Type) {
 				return key.Loop.Over, item
