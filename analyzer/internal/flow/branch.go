@@ -16,6 +16,11 @@ func (w *walker) test(cond ast.Expr) *Value {
 func (w *walker) ifStmt(stmt *ast.IfStmt) (jumps bool) {
 	w.stmt(stmt.Init)
 	cond := w.test(stmt.Cond)
+	if holds, settled := w.decide(cond); settled && holds {
+		return w.stmt(stmt.Body)
+	} else if settled {
+		return w.stmt(stmt.Else)
+	}
 	w.enter(Fork, stmt)
 	arm := func(body ast.Stmt, holds bool) (*Scope, *Fact, bool) {
 		scope := w.enter(Branch, body)
@@ -38,7 +43,7 @@ func (w *walker) ifStmt(stmt *ast.IfStmt) (jumps bool) {
 	return false
 }
 
-func (w *walker) switchStmt(stmt *ast.SwitchStmt) {
+func (w *walker) switchStmt(stmt *ast.SwitchStmt) (jumps bool) {
 	label := w.label
 	w.stmt(stmt.Init)
 	var tag *Value
@@ -46,12 +51,14 @@ func (w *walker) switchStmt(stmt *ast.SwitchStmt) {
 		tag = w.test(stmt.Tag)
 	}
 	w.label = label
-	w.clauses(stmt, stmt.Body, func(expr ast.Expr) *Value {
+	sure := w.clauses(stmt, stmt.Body, func(expr ast.Expr) *Value {
 		if tag == nil {
 			return w.test(expr)
 		}
 		return w.operation("==", nil, expr, tag, w.eval(expr))
 	}, nil)
+	// An arm that is sure to run, and never breaks out, takes the switch with it when it jumps.
+	return sure != nil && sure.Exit != nil && sure.Parent.jumped == open && w.jump(sure.Exit, sure.Breaks)
 }
 
 func (w *walker) typeSwitch(stmt *ast.TypeSwitchStmt) {
@@ -74,11 +81,12 @@ func (w *walker) typeSwitch(stmt *ast.TypeSwitchStmt) {
 }
 
 // clauses walks the cases of a switch, the default last. match evaluates one case expression.
-func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr) *Value, begin func(*ast.CaseClause)) {
+// It returns the arm that is sure to run, if there is one.
+func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr) *Value, begin func(*ast.CaseClause)) *Scope {
 	w.enter(Fork, stmt)
 	defer w.leave()
-	arm := func(clause *ast.CaseClause, cond *Value) {
-		w.enter(Branch, clause)
+	arm := func(clause *ast.CaseClause, cond *Value) *Scope {
+		scope := w.enter(Branch, clause)
 		defer w.leave()
 		if cond != nil {
 			w.assume(cond, true, clause.List[0])
@@ -92,8 +100,10 @@ func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr
 				break
 			}
 		}
+		return scope
 	}
 	var otherwise *ast.CaseClause
+	forked := false
 	for _, clause := range body.List {
 		clause, ok := clause.(*ast.CaseClause)
 		if !ok || len(clause.List) == 0 {
@@ -104,12 +114,22 @@ func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr
 		for _, expr := range clause.List[1:] {
 			cond = w.operation("||", nil, expr, cond, match(expr))
 		}
-		arm(clause, cond)
-		w.assume(cond, false, clause.List[0])
+		if holds, settled := w.decide(cond); !settled {
+			forked = true
+			arm(clause, cond)
+			w.assume(cond, false, clause.List[0])
+		} else if holds {
+			otherwise = clause
+			break
+		}
 	}
-	if otherwise != nil {
-		arm(otherwise, nil)
+	if otherwise == nil {
+		return nil
 	}
+	if last := arm(otherwise, nil); !forked {
+		return last
+	}
+	return nil
 }
 
 func (w *walker) selectStmt(stmt *ast.SelectStmt) {

@@ -123,6 +123,9 @@ func labels(cond *Value, holds bool) []string {
 
 // assume records that cond, spelled by node, is true or false from here on.
 func (w *walker) assume(cond *Value, holds bool, node ast.Expr) {
+	if _, settled := w.decide(cond); settled {
+		return
+	}
 	if cond.Kind == Operation {
 		switch {
 		case cond.Name == "!":

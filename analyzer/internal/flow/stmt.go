@@ -9,7 +9,10 @@ import (
 // block walks statements and reports whether they end in a jump.
 func (w *walker) block(list []ast.Stmt) (jumps bool) {
 	for _, stmt := range list {
-		jumps = w.stmt(stmt)
+		// After a jump, only a label can be reached.
+		if _, labelled := stmt.(*ast.LabeledStmt); labelled || !jumps {
+			jumps = w.stmt(stmt)
+		}
 	}
 	return jumps
 }
@@ -46,7 +49,7 @@ func (w *walker) stmt(stmt ast.Stmt) (jumps bool) {
 	case *ast.IfStmt:
 		return w.ifStmt(stmt)
 	case *ast.SwitchStmt:
-		w.switchStmt(stmt)
+		return w.switchStmt(stmt)
 	case *ast.TypeSwitchStmt:
 		w.typeSwitch(stmt)
 	case *ast.SelectStmt:

@@ -130,7 +130,7 @@ func combine(v *flow.Value, from []*flow.Value, of func(*flow.Value) Key, comput
 func (t *Trace) positions(v *flow.Value, call *Call) bool {
 	for step := range call.Value.Path() {
 		if step.Kind == flow.Elem {
-			return step.Key == v && v.Loop != call.Chunk && !t.Outlives(step.Base, call) &&
+			return step.Key == v && v.Loop != call.Chunk && !isNumbered(step.Base) && !t.Outlives(step.Base, call) &&
 				(step.Base.Kind == flow.Field || call.Chunk != t.Scope || step.Base.Kind == flow.Input)
 		}
 	}

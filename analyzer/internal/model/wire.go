@@ -85,6 +85,11 @@ var (
 	}
 )
 
+// isNumbered reports whether list is the whole of a reply, in which an entry's position is its index.
+func isNumbered(list *flow.Value) bool {
+	return named(list.Bare(), "output") && named(list.Parent(), "response")
+}
+
 // An accumulator is an SDK's own assembler.
 type accumulator struct {
 	typ, method string
