@@ -135,20 +135,3 @@ func (w *walker) forEach(call *ast.CallExpr, list, visit *Value, keyed bool) (lo
 	}
 	return loop, results
 }
-
-// findsEmpty reports whether list is in a placeholder that was made in the pass around loop, and never filled.
-func (t *Trace) findsEmpty(loop *Scope, list *Value) bool {
-	root := list.Root()
-	if outer := loop.Parent.Repeater(); list.Kind != Field || root.Kind != Object || outer != nil && !outer.Contains(root.Born) {
-		return false
-	}
-	for step := range list.Path() {
-		switch {
-		case step != list && len(step.Stores) == 1 && step.Kind == Field && step.Stores[0].Value.Bare().Kind == Object:
-			return t.findsEmpty(loop, t.Rebase(list, step, step.Stores[0].Value)) // one placeholder inside another
-		case step.Kind == Elem || len(step.Stores) > 0:
-			return false
-		}
-	}
-	return len(list.Items()) == 0
-}

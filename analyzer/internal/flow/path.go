@@ -102,12 +102,6 @@ func (t *Trace) member(base *Value, key string) *Value {
 }
 
 func (t *Trace) elem(base, key *Value, typ types.Type) *Value {
-	if base.Kind == Choice && key.Kind == Position {
-		lists := slices.DeleteFunc(slices.Clone(base.Args), func(list *Value) bool { return t.findsEmpty(key.Loop, list) })
-		if len(lists) > 0 {
-			base = t.choice(lists...)
-		}
-	}
 	if base.Kind == Choice {
 		return t.each(base, func(option *Value) *Value { return t.elem(option, key, typ) })
 	}

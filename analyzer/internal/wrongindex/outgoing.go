@@ -28,8 +28,6 @@ func checkOutgoing(c *rule.Check, b *model.Build) (wrong bool) {
 		checkUnset(c, b, flow.StructOf(b.Type).Field(field))
 	case b.Type == nil && b.Under("delta") && b.StartsEmpty() && c.Matters(b, model.Index) && !setsKey(c):
 		c.Report(b.Node(), nil, `the fragment goes out with no "index", so clients take every call for the first and parallel calls merge`)
-	case slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return model.FieldFor(alias.Owner, model.Index) >= 0 && b.Under("toolcalls") }):
-		// It is the function of a call, whose own index is judged.
 	case b.Under("delta") && b.Under("choices"), call.Fragment && call.Raw && !hasStampedID(c, b) && forwardsPieces(c, b):
 		c.ReportStrict(b.Node(), "fragments are forwarded as %s, which has no index, so interleaved calls cannot be told apart", typeName(b))
 	}

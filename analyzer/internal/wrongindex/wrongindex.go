@@ -33,13 +33,8 @@ func run(c *rule.Check) {
 	// An event's start and its deltas are converted apart, and are numbered wrongly by one mistake.
 	wrong := map[*model.Call]bool{}
 	for _, build := range c.Builds {
-		if (!wrong[build.Source] || build.Source.Dialect == model.Chat) && checkOutgoing(c, build) {
-			wrong[build.Source] = true
-		}
-	}
-	for _, call := range c.ToolCalls {
-		if !wrong[call] {
-			checkStarted(c, call)
+		if !wrong[build.Source] {
+			wrong[build.Source] = checkOutgoing(c, build) && build.Source.Dialect != model.Chat
 		}
 	}
 	checkOmitted(c)
