@@ -25,3 +25,14 @@ func NewError(text string) interp.Iface {
 func EOF(m *interp.Machine) interp.Iface {
 	return m.Static("io.EOF", func() interp.Value { return NewError("EOF") }).(interp.Iface)
 }
+
+// errorFromHost converts an error of the host's library.
+func errorFromHost(m *interp.Machine, err error) interp.Iface {
+	switch {
+	case err == nil:
+		return interp.Iface{}
+	case err.Error() == "EOF":
+		return EOF(m)
+	}
+	return NewError(err.Error())
+}

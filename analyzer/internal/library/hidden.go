@@ -1,0 +1,55 @@
+package library
+
+import (
+	"go/types"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+)
+
+// hidden returns the first unexported field, at any depth, of the struct that p points to. t is the
+// struct's type or p's. Models keep their state there: no code can read it, yet it is copied and
+// zeroed with the struct. Whatever else the field holds, such as a guess, stands for the zero state.
+func hidden(m *interp.Machine, p interp.Value, t types.Type) *interp.Value {
+	cell := firstUnexported(m, p, interp.Deref(t).Underlying().(*types.Struct))
+	if cell == nil {
+		m.Refuse("the unexported fields of %s", t)
+	}
+	return cell
+}
+
+func firstUnexported(m *interp.Machine, p interp.Value, declared *types.Struct) *interp.Value {
+	fields := m.Fields(p)
+	for i := range fields {
+		if declared.Field(i).Exported() {
+			continue
+		}
+		switch t := declared.Field(i).Type().Underlying().(type) {
+		case *types.Array:
+		case *types.Struct:
+			if cell := firstUnexported(m, &fields[i], t); cell != nil {
+				return cell
+			}
+		default:
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+// newHidden returns a pointer to a new struct whose [hidden] field is state.
+func newHidden(m *interp.Machine, t types.Type, state interp.Value) *interp.Value {
+	p := interp.New(m.Zero(interp.Deref(t)))
+	*hidden(m, p, t) = state
+	return p
+}
+
+// stateOf returns the state of a method's receiver, which starts as the zero T.
+func stateOf[T any](c *interp.Call) *T {
+	cell := hidden(c.Machine, c.Args[0], c.Receiver)
+	state, ok := (*cell).(*T)
+	if !ok {
+		state = new(T)
+		*cell = state
+	}
+	return state
+}
