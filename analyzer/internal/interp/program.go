@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -124,6 +125,7 @@ type Program struct {
 	typeNames    map[types.Type]string
 	selections   map[methodKey]selection
 	instances    *types.Context
+	memos        map[reflect.Type]any
 }
 
 // A Library models the code that has no body.
@@ -148,6 +150,7 @@ func NewProgram(root *ssa.Package, library Library, link func(path string) *ssa.
 		typeNames:    map[types.Type]string{},
 		selections:   map[methodKey]selection{},
 		instances:    types.NewContext(),
+		memos:        map[reflect.Type]any{},
 	}
 }
 

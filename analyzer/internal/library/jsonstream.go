@@ -1,0 +1,169 @@
+package library
+
+import (
+	"encoding/json"
+	"errors"
+	"go/types"
+	"io"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
+)
+
+// A jsonDecoder lets the real decoder cut values and tokens from a reader in the machine.
+type jsonDecoder struct {
+	*json.Decoder
+	options jsonmodel.Options
+}
+
+type jsonEncoder struct {
+	writer         interp.Value
+	keepHTML       bool
+	prefix, indent string
+}
+
+func jsonStreamModels() models {
+	return models{
+		"encoding/json.NewDecoder": func(c *interp.Call) interp.Value {
+			return attach(c, newJSONDecoder(c.Machine, c.Args[0]))
+		},
+		"(*encoding/json.Decoder).Decode":      jsonDecode,
+		"(*encoding/json.Decoder).Token":       jsonToken,
+		"(*encoding/json.Decoder).More":        func(c *interp.Call) interp.Value { return jsonDecoderOf(c).More() },
+		"(*encoding/json.Decoder).InputOffset": func(c *interp.Call) interp.Value { return jsonDecoderOf(c).InputOffset() },
+		"(*encoding/json.Decoder).UseNumber": func(c *interp.Call) interp.Value {
+			d := jsonDecoderOf(c)
+			d.UseNumber()
+			d.options.Number = c.Func.Pkg().Scope().Lookup("Number").Type()
+			return nil
+		},
+		"(*encoding/json.Decoder).DisallowUnknownFields": func(c *interp.Call) interp.Value {
+			jsonDecoderOf(c).options.Strict = true
+			return nil
+		},
+
+		"encoding/json.NewEncoder":        func(c *interp.Call) interp.Value { return attach(c, &jsonEncoder{writer: c.Args[0]}) },
+		"(*encoding/json.Encoder).Encode": jsonEncode,
+		"(*encoding/json.Encoder).SetEscapeHTML": func(c *interp.Call) interp.Value {
+			jsonEncoderOf(c).keepHTML = !c.Arg(1).(bool)
+			return nil
+		},
+		"(*encoding/json.Encoder).SetIndent": func(c *interp.Call) interp.Value {
+			e := jsonEncoderOf(c)
+			e.prefix, e.indent = c.Text(c.Args[1]), c.Text(c.Args[2])
+			return nil
+		},
+	}
+}
+
+// attachments holds, for a pointer to a library's opaque struct, the state that its models keep.
+type attachments map[*interp.Value]any
+
+func attachmentsOf(m *interp.Machine) attachments {
+	return m.Static("attachments", func() interp.Value { return attachments{} }).(attachments)
+}
+
+// attach returns the first result of a constructor, which stands for state.
+func attach[T any](c *interp.Call, state *T) interp.Value {
+	t := c.ResultType(0)
+	if types.IsInterface(t) {
+		return c.Unmodelled()
+	}
+	pointer := interp.New(c.Zero(interp.Deref(t)))
+	attachmentsOf(c.Machine)[pointer] = state
+	return pointer
+}
+
+// attached returns the state of what pointer points to. If no model made it, that is what otherwise returns.
+func attached[T any](m *interp.Machine, pointer interp.Value, otherwise func() *T) *T {
+	all, cell := attachmentsOf(m), m.Cell(pointer)
+	state, ok := all[cell].(*T)
+	if !ok && otherwise != nil {
+		state = otherwise()
+		all[cell] = state
+	}
+	return state
+}
+
+// A machineReader lets host code read from an io.Reader in the machine.
+type machineReader struct {
+	m      *interp.Machine
+	reader interp.Value
+}
+
+func (r machineReader) Read(p []byte) (int, error) {
+	results := r.m.Invoke(r.reader, "Read", p).(interp.Tuple)
+	n := int(r.m.Plain(results[0]).(int64))
+	r.m.Allocate(int64(n))
+	if r.m.Equal(results[1], EOF(r.m)) {
+		return n, io.EOF
+	}
+	return n, jsonmodel.Raise(r.m, results[1])
+}
+
+func newJSONDecoder(m *interp.Machine, reader interp.Value) *jsonDecoder {
+	return &jsonDecoder{Decoder: json.NewDecoder(machineReader{m, reader})}
+}
+
+func jsonDecoderOf(c *interp.Call) *jsonDecoder {
+	return attached(c.Machine, c.Args[0], func() *jsonDecoder { return newJSONDecoder(c.Machine, interp.Foreign("reader")) })
+}
+
+func jsonEncoderOf(c *interp.Call) *jsonEncoder {
+	return attached(c.Machine, c.Args[0], func() *jsonEncoder { return &jsonEncoder{writer: interp.Foreign("writer")} })
+}
+
+func jsonReadError(c *interp.Call, err error) interp.Value {
+	switch {
+	case errors.Is(err, io.EOF):
+		return EOF(c.Machine)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return c.Static("io.ErrUnexpectedEOF", func() interp.Value { return NewError(err.Error()) })
+	}
+	return jsonError(c, err)
+}
+
+func jsonDecode(c *interp.Call) interp.Value {
+	d := jsonDecoderOf(c)
+	var raw json.RawMessage
+	if err := d.Decode(&raw); err != nil {
+		return jsonReadError(c, err)
+	}
+	return jsonError(c, jsonInto(c.Machine, string(raw), c.Args[1], d.options))
+}
+
+func jsonToken(c *interp.Call) interp.Value {
+	d := jsonDecoderOf(c)
+	token, err := d.Token()
+	var held interp.Iface
+	switch token := token.(type) {
+	case json.Delim:
+		held = interp.Iface{Type: c.Func.Pkg().Scope().Lookup("Delim").Type(), Value: int64(token)}
+	case json.Number:
+		held = interp.Iface{Type: d.options.Number, Value: string(token)}
+	case string:
+		held = interp.Iface{Type: types.Typ[types.String], Value: token}
+	case float64:
+		held = interp.Iface{Type: types.Typ[types.Float64], Value: token}
+	case bool:
+		held = interp.Iface{Type: types.Typ[types.Bool], Value: token}
+	}
+	return interp.Tuple{held, jsonReadError(c, err)}
+}
+
+func jsonEncode(c *interp.Call) interp.Value {
+	e := jsonEncoderOf(c)
+	var rewrite jsonRewriter
+	if e.prefix != "" || e.indent != "" {
+		rewrite = jsonIndenter(c.Machine, e.prefix, e.indent)
+	}
+	encoder := &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: e.keepHTML}
+	results := jsonResults(c, encoder, c.Args[1], jsonmodel.Any, rewrite)
+	if !interp.IsNil(results[1]) {
+		return results[1]
+	}
+	if encoder.Unknown != "" {
+		c.Refuse("%s", encoder.Unknown)
+	}
+	return c.Invoke(e.writer, "Write", append(results[0].([]byte), '\n')).(interp.Tuple)[1]
+}
