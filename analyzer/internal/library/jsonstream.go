@@ -25,7 +25,7 @@ type jsonEncoder struct {
 func jsonStreamModels() models {
 	return models{
 		"encoding/json.NewDecoder": func(c *interp.Call) interp.Value {
-			return attach(c, newJSONDecoder(c.Machine, c.Args[0]))
+			return newHidden(c.Machine, c.ResultType(0), newJSONDecoder(c.Machine, c.Args[0]))
 		},
 		"(*encoding/json.Decoder).Decode":      jsonDecode,
 		"(*encoding/json.Decoder).Token":       jsonToken,
@@ -42,7 +42,7 @@ func jsonStreamModels() models {
 			return nil
 		},
 
-		"encoding/json.NewEncoder":        func(c *interp.Call) interp.Value { return attach(c, &jsonEncoder{writer: c.Args[0]}) },
+		"encoding/json.NewEncoder":        func(c *interp.Call) interp.Value { return newHidden(c.Machine, c.ResultType(0), &jsonEncoder{writer: c.Args[0]}) },
 		"(*encoding/json.Encoder).Encode": jsonEncode,
 		"(*encoding/json.Encoder).SetEscapeHTML": func(c *interp.Call) interp.Value {
 			jsonEncoderOf(c).keepHTML = !c.Arg(1).(bool)
@@ -54,35 +54,6 @@ func jsonStreamModels() models {
 			return nil
 		},
 	}
-}
-
-// attachments holds, for a pointer to a library's opaque struct, the state that its models keep.
-type attachments map[*interp.Value]any
-
-func attachmentsOf(m *interp.Machine) attachments {
-	return m.Static("attachments", func() interp.Value { return attachments{} }).(attachments)
-}
-
-// attach returns the first result of a constructor, which stands for state.
-func attach[T any](c *interp.Call, state *T) interp.Value {
-	t := c.ResultType(0)
-	if types.IsInterface(t) {
-		return c.Unmodelled()
-	}
-	pointer := interp.New(c.Zero(interp.Deref(t)))
-	attachmentsOf(c.Machine)[pointer] = state
-	return pointer
-}
-
-// attached returns the state of what pointer points to. If no model made it, that is what otherwise returns.
-func attached[T any](m *interp.Machine, pointer interp.Value, otherwise func() *T) *T {
-	all, cell := attachmentsOf(m), m.Cell(pointer)
-	state, ok := all[cell].(*T)
-	if !ok && otherwise != nil {
-		state = otherwise()
-		all[cell] = state
-	}
-	return state
 }
 
 // A machineReader lets host code read from an io.Reader in the machine.
@@ -105,20 +76,26 @@ func newJSONDecoder(m *interp.Machine, reader interp.Value) *jsonDecoder {
 	return &jsonDecoder{Decoder: json.NewDecoder(machineReader{m, reader})}
 }
 
+// jsonDecoderOf returns the receiver. One that no model made reads from the World.
 func jsonDecoderOf(c *interp.Call) *jsonDecoder {
-	return attached(c.Machine, c.Args[0], func() *jsonDecoder { return newJSONDecoder(c.Machine, interp.Foreign("reader")) })
+	d := stateOf[jsonDecoder](c)
+	if d.Decoder == nil {
+		*d = *newJSONDecoder(c.Machine, interp.Foreign("reader"))
+	}
+	return d
 }
 
 func jsonEncoderOf(c *interp.Call) *jsonEncoder {
-	return attached(c.Machine, c.Args[0], func() *jsonEncoder { return &jsonEncoder{writer: interp.Foreign("writer")} })
+	e := stateOf[jsonEncoder](c)
+	if e.writer == nil {
+		e.writer = interp.Foreign("writer")
+	}
+	return e
 }
 
 func jsonReadError(c *interp.Call, err error) interp.Value {
-	switch {
-	case errors.Is(err, io.EOF):
-		return EOF(c.Machine)
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return c.Static("io.ErrUnexpectedEOF", func() interp.Value { return NewError(err.Error()) })
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errorFromHost(c.Machine, err)
 	}
 	return jsonError(c, err)
 }

@@ -326,6 +326,7 @@ func (d *decoder) array(node gjson.Result, t types.Type, cell *interp.Value) err
 		d.wrongType("array", t)
 		return nil
 	}
+	before := d.Len(Settled(d.Machine, *cell, t))
 	elem, elements, i := interp.Elem(t), d.room(t, cell, length), 0
 	err := Each(d.Machine, node, func(_, value gjson.Result) error {
 		if i++; i > length {
@@ -338,6 +339,8 @@ func (d *decoder) array(node gjson.Result, t types.Type, cell *interp.Value) err
 	}
 	if interp.IsByte(elem) {
 		d.storeBytes(elements, cell)
+	} else if slice, ok := (*cell).(interp.Slice); ok && err != nil {
+		*cell = slice[:max(before, i)]
 	}
 	return err
 }
@@ -353,6 +356,10 @@ func (d *decoder) room(t types.Type, cell *interp.Value, length int) []interp.Va
 		return old
 	case interp.Slice:
 		elements = old[:cap(old)]
+	case []byte:
+		for _, b := range old[:min(cap(old), length)] {
+			elements = append(elements, int64(b))
+		}
 	}
 	if length == 0 {
 		elements = interp.Slice{}

@@ -188,8 +188,19 @@ func Settled(m *interp.Machine, v interp.Value, t types.Type) interp.Value {
 
 // spell names a type as reflect does.
 func spell(t types.Type) string {
-	if basic, ok := types.Unalias(t).(*types.Basic); ok {
-		return types.Typ[basic.Kind()].Name()
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return types.Typ[t.Kind()].Name()
+	case *types.Pointer:
+		return "*" + spell(t.Elem())
+	case *types.Slice:
+		return "[]" + spell(t.Elem())
+	case *types.Map:
+		return "map[" + spell(t.Key()) + "]" + spell(t.Elem())
+	case *types.Interface:
+		if t.Empty() {
+			return "interface {}"
+		}
 	}
 	return types.TypeString(types.Unalias(t), (*types.Package).Name)
 }
