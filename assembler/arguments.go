@@ -18,7 +18,10 @@ type history struct {
 	line     int // of the latest delta
 	choice   *choice
 	freeform bool
+	state    State
 	quirks   []string // already reported
+
+	kind, namespace string
 	fragments
 }
 
@@ -50,7 +53,7 @@ func (s *slot) observe(fragment string, line int) {
 		s.diverged = !strings.HasPrefix(fragment, held[s.latest:])
 	}
 	s.latest = len(held)
-	s.split = s.split || surrogate(fragment) != 0
+	s.split = s.split || jsonscan.Surrogate(fragment) != 0
 }
 
 // completeBefore reports whether the arguments have reached their end, given
@@ -81,12 +84,23 @@ func (s *slot) mend() (value, quirk string) {
 	switch {
 	case !isObject(latest):
 		return "", ""
-	case isRepeatOf(joinSurrogates(earlier), latest):
+	case isRepeatOf(jsonscan.JoinSurrogates(earlier), latest):
 		return latest, "arguments-repeated"
 	case !s.diverged:
 		return latest, "arguments-cumulative"
 	}
 	return "", ""
+}
+
+// readable returns the arguments without a last character whose remainder has
+// yet to arrive.
+func (s *slot) readable() string {
+	text := s.arguments.String()
+	if s.split {
+		text = jsonscan.JoinSurrogates(text)
+	}
+	text, _ = jsonscan.CutUnfinished(text)
+	return text
 }
 
 // isRepeatOf reports whether text consists of copies of unit.

@@ -14,9 +14,13 @@ type Assembler struct {
 	choices map[int]*choice
 	repairs []Repair
 	size    int    // bytes held in all slots
+	latest  int    // the position of the call that took the latest delta
 	done    bool   // the end marker arrived
-	result  []Call // not nil once Finish has run
-	err     *Error // the first failure, which stands until Reset
+	err     *Error // the first failure of the whole response, which stands until Reset
+
+	finished bool // and so these are set:
+	good     []Call
+	bad      []BadCall
 }
 
 // A key is opaque. Providers number calls from 1, with gaps, or from -1, so an
@@ -70,6 +74,7 @@ func (a *Assembler) add(d *Delta) error {
 	s.observe(d.Arguments, d.Line)
 	s.arguments.append(d.Arguments)
 	a.size += len(d.Arguments)
+	a.latest = s.position
 	return nil
 }
 
@@ -86,14 +91,29 @@ func (a *Assembler) Partial() []Call {
 	// count to its length, which misses sparse indexes.
 	calls := make([]Call, len(a.order))
 	for i, s := range a.order {
-		calls[i] = Call{
-			Choice:    s.key.choice,
-			ID:        s.id,
-			Name:      s.name.String(),
-			Arguments: s.readable(),
-			Signature: s.signature,
-			Freeform:  s.freeform,
-		}
+		calls[i] = s.header()
+		calls[i].Arguments = s.readable()
 	}
 	return calls
+}
+
+// Latest returns the call that took the latest delta, without its arguments,
+// and its position in [Assembler.Partial]. Before any delta the position is -1.
+func (a *Assembler) Latest() (position int, call Call) {
+	if len(a.order) == 0 {
+		return wholeStream, Call{}
+	}
+	return a.latest, a.order[a.latest].header()
+}
+
+func (s *slot) header() Call {
+	return Call{
+		Choice:    s.key.choice,
+		ID:        s.id,
+		Name:      s.name.String(),
+		Signature: s.signature,
+		Freeform:  s.freeform,
+		Kind:      s.kind,
+		Namespace: s.namespace,
+	}
 }

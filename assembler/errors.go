@@ -19,9 +19,11 @@ var (
 	ErrTruncated = errors.New("truncated")
 	// ErrAmbiguous means that one call was given several values.
 	ErrAmbiguous = errors.New("ambiguous")
-	// ErrIncomplete means that the stream ended normally, but a call lacks a
-	// name or usable arguments.
+	// ErrIncomplete means that the stream ended normally, but a call is
+	// missing, or lacks a name or usable arguments.
 	ErrIncomplete = errors.New("incomplete")
+	// ErrRefused means that the model declined, or a filter stopped it.
+	ErrRefused = errors.New("refused")
 	// ErrReplay means that a delta came after the end of the response.
 	ErrReplay = errors.New("replay")
 	// ErrStrict means that [Assembler.Strict] refused a repair.
@@ -30,7 +32,7 @@ var (
 	ErrLimit = errors.New("limit")
 )
 
-// An Error says why a response has no trustworthy calls.
+// An Error says why a response, or one call in it, cannot be trusted.
 type Error struct {
 	Kind    error  // such as [ErrTruncated]
 	Err     error  // what went wrong

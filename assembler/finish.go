@@ -1,31 +1,18 @@
 package assembler
 
 import (
-	"errors"
+	"maps"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/finish"
 )
 
 // A choice records how one of a response's alternatives ended.
 type choice struct {
 	reason string
+	class  finish.Class
 	fed    bool // a delta came after the latest reason
 	early  bool // a reason came before some delta
-}
-
-// normalReasons are the finish reasons of a model that said all it meant to.
-// Any other is taken for a cut, so that a new one can never produce {}.
-var normalReasons = []string{
-	"stop", "stop_sequence", "end_turn", "pause_turn", "complete", "completed", "eos", "eos_token",
-	"tool_calls", "tool_call", "tool_use", "function_call",
-}
-
-// cut reports whether the provider stopped the model.
-func (c *choice) cut() bool {
-	return c.reason != "" && !slices.Contains(normalReasons, strings.ToLower(c.reason))
 }
 
 func (a *Assembler) choice(index int) *choice {
@@ -55,13 +42,14 @@ func (a *Assembler) SetFinishReason(choice int, reason string) {
 		return
 	}
 	c := a.choice(choice)
-	if reason == "" || reason == "null" {
+	class := finish.Classify(reason)
+	if class == finish.None {
 		return
 	}
 	c.early = c.early || c.fed && c.reason != ""
 	c.fed = false
-	if !c.cut() {
-		c.reason = reason
+	if class >= c.class {
+		c.reason, c.class = reason, class
 	}
 }
 
@@ -69,31 +57,58 @@ func (a *Assembler) SetFinishReason(choice int, reason string) {
 // It ends the response, and makes up for a missing finish reason.
 func (a *Assembler) SetDone() { a.done = true }
 
-// Finish ends the response and returns its calls in order of first appearance,
-// or an [*Error]. Calling it again gives the same answer.
-func (a *Assembler) Finish() ([]Call, error) {
-	if a.result == nil {
-		a.result = a.Partial()
-		a.checkEnd()
-		for i, s := range a.order {
-			if a.err == nil {
-				a.settle(s, &a.result[i])
-			}
-		}
+// SetState records the state of the call at a position in [Assembler.Partial].
+// A withdrawn call stays withdrawn, and a position with no call is ignored.
+func (a *Assembler) SetState(position int, state State) {
+	if 0 <= position && position < len(a.order) && a.order[position].state != Withdrawn {
+		a.order[position].state = state
 	}
-	if a.err != nil {
-		return nil, a.err
-	}
-	return slices.Clone(a.result), nil
 }
 
-// checkEnd fails a response that may have more calls to come, even when those
-// so far are whole.
+// Finish ends the response and returns its calls in order of first appearance,
+// or an [*Error] if any of them is bad. Calling it again gives the same answer.
+func (a *Assembler) Finish() ([]Call, error) {
+	good, bad, err := a.FinishEach()
+	if len(bad) > 0 {
+		return nil, bad[0].Err
+	}
+	return good, err
+}
+
+// FinishEach is [Assembler.Finish] for a caller who runs the good calls and
+// answers each bad one with its error. It fails only if no call can be trusted.
+func (a *Assembler) FinishEach() (good []Call, bad []BadCall, err error) {
+	if !a.finished {
+		a.finished = true
+		a.checkEnd()
+		a.settleAll()
+	}
+	if a.err != nil {
+		return nil, nil, a.err
+	}
+	return slices.Clone(a.good), slices.Clone(a.bad), nil
+}
+
+// checkEnd fails a response that may have more calls to come, or whose finish
+// reason speaks against those that came, even when they are whole.
 func (a *Assembler) checkEnd() {
+	called := map[*choice]bool{}
+	for _, s := range a.order {
+		called[s.choice] = called[s.choice] || s.state != Withdrawn
+	}
 	missing, early := len(a.choices) == 0, false
-	for _, c := range a.choices {
+	for _, index := range slices.Sorted(maps.Keys(a.choices)) {
+		c := a.choices[index]
 		missing = missing || c.reason == ""
 		early = early || c.early || c.fed && c.reason != ""
+		switch {
+		case c.class == finish.Refused:
+			a.fail(ErrRefused, wholeStream, 0, "the finish reason is %q", c.reason)
+		case c.class == finish.Failed:
+			a.fail(ErrTruncated, wholeStream, 0, "the finish reason is %q", c.reason)
+		case c.class == finish.Calls && !called[c]:
+			a.fail(ErrIncomplete, wholeStream, 0, "the finish reason is %q, but no call came", c.reason)
+		}
 	}
 	if missing && !a.done {
 		unfinished := slices.IndexFunc(a.order, func(s *slot) bool { return !isObject(s.arguments.String()) })
@@ -106,56 +121,4 @@ func (a *Assembler) checkEnd() {
 	if early {
 		a.repair("finish-early", nil, 0)
 	}
-}
-
-// settle checks one call and gives it its final text.
-func (a *Assembler) settle(s *slot, call *Call) {
-	if call.Name == "" {
-		a.fail(ErrIncomplete, s.position, s.line, "the call has no name")
-		return
-	}
-	call.Arguments = a.settleArguments(s)
-	for _, text := range [...]*string{&call.ID, &call.Name, &call.Arguments, &call.Signature} {
-		if utf8.ValidString(*text) {
-			continue
-		}
-		if *text = joinSurrogates(*text); utf8.ValidString(*text) {
-			a.repair("surrogate-split", s, s.line)
-		} else {
-			a.fail(ErrIncomplete, s.position, s.line, "the call holds part of a character, or text that is not UTF-8")
-		}
-	}
-}
-
-func (a *Assembler) settleArguments(s *slot) string {
-	text := s.arguments.String()
-	rest, err := jsonscan.Object(text, MaxDepth)
-	switch {
-	case !s.freeform && err == nil && rest == "":
-		return text
-	case s.choice.cut():
-		a.fail(ErrTruncated, s.position, s.line, "the finish reason is %.80q and the arguments are unfinished", s.choice.reason)
-		return text
-	case s.choice.fed && !a.done:
-		a.fail(ErrTruncated, s.position, s.line, "the stream went on after its finish reason, then ended inside the arguments")
-		return text
-	case s.freeform:
-		return text
-	case text == "":
-		return emptyObject
-	}
-
-	if value, quirk := s.mend(); quirk != "" {
-		a.repair(quirk, s, s.line)
-		return value
-	}
-	switch {
-	case errors.Is(err, jsonscan.ErrDepth):
-		a.fail(ErrLimit, s.position, s.line, "the arguments nest more than %d deep", MaxDepth)
-	case err != nil:
-		a.fail(ErrIncomplete, s.position, s.line, "the arguments are not a JSON object: %w at byte %d", err, len(text)-len(rest))
-	default:
-		a.fail(ErrAmbiguous, s.position, s.line, "the arguments go on after a complete JSON object, with %.40q", rest)
-	}
-	return text
 }

@@ -1,6 +1,11 @@
 package assembler
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
+)
 
 // This file decides which call a delta belongs to when the index alone does not.
 
@@ -36,13 +41,13 @@ func (a *Assembler) repair(quirk string, s *slot, line int) {
 
 // routine reports whether d is a plain continuation of s, as nearly all deltas are.
 func (a *Assembler) routine(s *slot, d *Delta) bool {
-	return len(d.ID)|len(d.Name)|len(d.Signature)|len(d.Quirk) == 0 &&
+	return len(d.ID)|len(d.Name)|len(d.Signature)|len(d.Quirk)|len(d.Kind)|len(d.Namespace) == 0 &&
 		!d.NoIndex && !d.Whole && !d.Freeform && !s.whole &&
 		a.open() && a.size+len(d.Arguments) <= MaxBytes
 }
 
 // open reports whether the response takes more deltas.
-func (a *Assembler) open() bool { return a.err == nil && !a.done && a.result == nil }
+func (a *Assembler) open() bool { return a.err == nil && !a.done && !a.finished }
 
 // place returns the slot for d, new if need be, and strips from d what the
 // slot must not take. It returns nil after a failure.
@@ -81,7 +86,7 @@ func (a *Assembler) place(d *Delta) *slot {
 	a.reconcileHeader(s, d)
 	a.reconcileWhole(s, d)
 
-	a.size += len(d.ID) + len(d.Name) + len(d.Signature)
+	a.size += len(d.ID) + len(d.Name) + len(d.Signature) + len(d.Kind) + len(d.Namespace)
 	if a.size+len(d.Arguments) > MaxBytes {
 		a.fail(ErrLimit, s.position, d.Line, "the calls hold more than %d MiB", MaxBytes>>20)
 	}
@@ -119,6 +124,8 @@ func (s *slot) endedBy(d *Delta) bool {
 	}
 	renamed := d.Name != s.name.String()
 	switch {
+	case s.state == Withdrawn:
+		return true
 	case s.id != "" && d.ID != "" && d.ID != s.id:
 		return renamed || s.arguments.String() == "" || s.completeBefore(d.Arguments)
 	case s.id != "" && !renamed:
@@ -146,6 +153,7 @@ func (a *Assembler) newSlot(k key, line int) *slot {
 // A name that differs is kept: it is the next piece of the name.
 func (a *Assembler) reconcileHeader(s *slot, d *Delta) {
 	s.freeform = s.freeform || d.Freeform
+	s.kind, s.namespace = cmp.Or(s.kind, d.Kind), cmp.Or(s.namespace, d.Namespace)
 	if d.Name != "" && d.Name == s.name.String() {
 		a.repair("name-repeated", s, d.Line)
 		d.Name = ""
@@ -179,7 +187,7 @@ func (a *Assembler) reconcileWhole(s *slot, d *Delta) {
 		d.Arguments = "" // a translator's stand-in for what it could not parse
 		return
 	}
-	if held != "" && held != d.Arguments && (!d.Whole || joinSurrogates(held) != d.Arguments) {
+	if held != "" && held != d.Arguments && (!d.Whole || jsonscan.JoinSurrogates(held) != d.Arguments) {
 		a.repair("arguments-replaced", s, d.Line)
 	}
 	a.size -= len(held)

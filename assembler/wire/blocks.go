@@ -1,74 +1,101 @@
 package wire
 
-import "github.com/toolcallvet/toolcallvet/assembler"
+import (
+	"strings"
 
-// Anthropic and Bedrock both stream numbered blocks, some of which are calls.
+	"github.com/toolcallvet/toolcallvet/assembler"
+)
 
-// serverBlocks marks the blocks that the provider runs itself. Their input
-// streams just as a call's does.
-type serverBlocks map[int64]bool
-
-func (s serverBlocks) addFragment(r *response, index, fragment value) {
-	if d := r.at(index); fragment.exists() && !s[d.Index] {
-		d.Arguments = r.arguments(fragment)
-		r.add(d)
-	}
+// blocks serves the formats that stream numbered blocks, some of which are
+// calls: Anthropic, Bedrock, Cohere and Interactions. The zero value is ready.
+type blocks struct {
+	byIndex map[int64]*block
+	all     []*block
+	stopped []*block // the calls that were stopped since the latest block began
 }
 
-// anthropic decodes the Messages API.
-type anthropic struct{ server serverBlocks }
+type block struct {
+	isCall   bool
+	position int  // of a call, in the assembler
+	server   bool // the provider runs it itself, though its input streams as a call's does
+	thought  *thought
 
-func (a anthropic) decode(r *response, event value) {
-	switch event.get("type").text() {
-	case "message_start":
-		// A call made from code execution comes whole, in the message itself.
-		message, index := event.get("message"), int64(0)
-		for block := range message.get("content").each() {
-			a.start(r, assembler.Delta{Index: index}, block)
-			index++
-		}
-		r.finish(0, r.text(message.get("stop_reason")))
-	case "content_block_start":
-		a.start(r, r.at(event.get("index")), event.get("content_block"))
-	case "content_block_delta":
-		a.server.addFragment(r, event.get("index"), event.get("delta").get("partial_json"))
-	case "message_delta":
-		r.finish(0, r.text(event.get("delta").get("stop_reason")))
-	case "message_stop":
-		r.end()
-	}
+	// These are kept only for [Reply.Items].
+	start     string
+	streamed  strings.Builder // text, or a server's input
+	citations []string
+	changes   map[string]string // members that a delta replaced
 }
 
-func (a anthropic) start(r *response, d assembler.Delta, block value) {
-	if block.get("type").text() != "tool_use" {
-		a.server[d.Index] = block.get("input").exists()
+// begin opens a block. A call is stopped in the same way when the reply is cut
+// inside it, so only the block after it shows that it was whole.
+func (b *blocks) begin(r *response, index value) *block {
+	for _, call := range b.stopped {
+		r.assembler.SetState(call.position, assembler.Closed)
+	}
+	b.stopped = nil
+	if b.byIndex == nil {
+		b.byIndex = map[int64]*block{}
+	}
+	opened := new(block)
+	if r.spend(entryBytes) {
+		b.byIndex[r.integer(index)], b.all = opened, append(b.all, opened)
+	}
+	return opened
+}
+
+// at returns the block under an index. Some formats send no start event.
+func (b *blocks) at(r *response, index value) *block {
+	if known := b.byIndex[r.integer(index)]; known != nil {
+		return known
+	}
+	return b.begin(r, index)
+}
+
+// beginCall opens a block for d, whose arguments are the whole or a placeholder.
+func (b *blocks) beginCall(r *response, index value, d assembler.Delta) *block {
+	opened := b.begin(r, index)
+	if d.Arguments == "{}" {
+		d.Arguments = "" // it must not outlive a cut
+	}
+	d.Whole = d.Arguments != ""
+	opened.isCall, opened.position = true, r.add(d)
+	return opened
+}
+
+// addFragment passes on a piece of input, unless the provider runs the tool.
+func (b *blocks) addFragment(r *response, index, fragment value) {
+	if !fragment.exists() {
 		return
 	}
-	delete(a.server, d.Index)
-	d.ID, d.Name = r.text(block.get("id")), r.text(block.get("name"))
-	// {} is a placeholder, and must not outlive a cut.
-	if input := r.arguments(block.get("input")); input != "{}" {
-		d.Arguments, d.Whole = input, true
+	d := r.at(index)
+	d.Arguments = r.arguments(fragment)
+	if known := b.byIndex[d.Index]; known != nil && known.server {
+		known.keep(r, d.Arguments)
+		return
 	}
 	r.add(d)
 }
 
-// bedrock decodes the payloads of ConverseStream, each under its event's name.
-type bedrock struct{ server serverBlocks }
-
-func (b bedrock) decode(r *response, event value) {
-	start := event.get("contentBlockStart")
-	if use := start.get("start").get("toolUse"); use.exists() {
-		d := r.at(start.get("contentBlockIndex"))
-		d.ID, d.Name = r.text(use.get("toolUseId")), r.text(use.get("name"))
-		if b.server[d.Index] = use.get("type").text() == "server_tool_use"; !b.server[d.Index] {
-			r.add(d)
-		}
-	}
-	delta := event.get("contentBlockDelta")
-	b.server.addFragment(r, delta.get("contentBlockIndex"), delta.get("delta").get("toolUse").get("input"))
-	if stop := event.get("messageStop"); stop.exists() {
-		r.finish(0, r.text(stop.get("stopReason")))
-		r.end()
+func (b *blocks) stop(r *response, index value) {
+	if known := b.byIndex[r.integer(index)]; known != nil && known.isCall && r.spend(entryBytes) {
+		b.stopped = append(b.stopped, known)
 	}
 }
+
+// thinking returns the block's thought, which is of the given type if it is new.
+func (b *block) thinking(r *response, kind string) *thought {
+	if b.thought == nil {
+		b.thought = r.newThought(0, Reasoning{Type: kind})
+	}
+	return b.thought
+}
+
+func (b *block) keep(r *response, piece string) {
+	if r.keeps(piece) {
+		b.streamed.WriteString(piece)
+	}
+}
+
+// keeps reports whether text is to be kept for [Reply.Items].
+func (r *response) keeps(text string) bool { return r.wantsItems && r.spend(len(text)) }

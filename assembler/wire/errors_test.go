@@ -17,7 +17,12 @@ import (
 var unreadable = []struct{ body, want string }{
 	{"", "malformed: the body is empty"},
 	{"\uFEFF\r\n \n", "malformed: the body is empty"},
-	{"HTTP/2 502\r\nserver: proxy\r\n\r\n", `malformed: the body has no events: it starts with "HTTP/2 502"`},
+	{"HTTP/2 502\r\nserver: proxy\r\n\r\n", "provider error: HTTP 502: no message"},
+	{"HTTP/2 200\r\nserver: proxy\r\n\r\n", `malformed: the body has no events: it starts with "HTTP/2 200"`},
+	{"HTTP/1.1 100 Continue\n\nHTTP/1.1 503 Unavailable\n\nno healthy upstream\n", "provider error: HTTP 503: no healthy upstream"},
+	{"HTTP/2 502\n\n<html><title>Bad Gateway</title>\n", "provider error: HTTP 502: Bad Gateway"},
+	{"HTTP/2 404\n\n{\"found\":false}", `line 3: provider error: HTTP 404: {"found":false}`},
+	{"HTTP/2 429\n\n" + `{"error":{"message":"Slow","code":"rate"}}`, "line 3: provider error: HTTP 429: Slow (rate)"},
 	{"<html>\n<head><title>502 Bad Gateway</title>\n", `line 1: malformed: this is an HTML page, not a stream: "502 Bad Gateway"`},
 	{"\x1f\x8b\x08\x00", "line 1: malformed: this is not UTF-8 text"},
 	{"upstream timed out\n", `line 1: malformed: neither a server-sent event nor JSON: "upstream timed out"`},

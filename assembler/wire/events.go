@@ -5,9 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
@@ -22,13 +20,14 @@ type eventReader struct {
 	tree  jsonscan.Tree
 
 	data  []byte // the current event
-	name  string // its "event" field
-	start int    // its first line
+	name  string // its "event" field, if that came first
+	start int    // its first line, or the number of its frame
 	sse   bool   // it came in a "data" field
+	ended bool   // the end marker has come
 	err   *assembler.Error
 
-	preamble string // the first line, if it came before any event
-	ended    bool   // the end marker has come
+	fields
+	head
 }
 
 func newEventReader(body io.Reader) *eventReader {
@@ -49,108 +48,94 @@ func (e *eventReader) isDone() bool { return string(e.data) == doneMarker }
 
 // next advances to the next event, or returns false and perhaps sets err.
 func (e *eventReader) next() bool {
-	e.name = ""
 	for e.err == nil && e.lines.Scan() {
-		line := bytes.TrimSpace(e.lines.text())
-		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok {
-			e.data, e.sse = bytes.TrimSpace(data), true
-		} else if data, ok := bytes.CutPrefix(line, []byte("error:")); ok && !e.ended {
-			e.data, e.sse, e.name = bytes.TrimSpace(data), true, "error" // as llama.cpp reports one
-		} else if len(line) > 0 && (line[0] == '{' || line[0] == '[') {
-			e.data, e.sse = line, false
-		} else {
-			e.skip(line)
-			continue
+		if e.lines.framed {
+			return e.takeFrame(e.lines.Bytes())
 		}
-		if len(e.data) == 0 {
-			continue
-		}
-		e.start = e.lines.number
-		if e.isDone() || e.parse() {
+		if e.takeLine(bytes.TrimSpace(e.lines.text())) {
 			return true
 		}
 	}
 	e.checkRead()
+	e.endFields()
 	return false
 }
 
-// fieldLine matches the other fields of server-sent events, their comments,
-// and the response header that curl -i prints.
-var fieldLine = regexp.MustCompile(`^([\w-]*:|(data|event|id|retry)$|HTTP/\d)`)
-
-// skip passes over a line that holds no event.
-func (e *eventReader) skip(line []byte) {
-	switch name, isName := bytes.CutPrefix(line, []byte("event:")); {
-	case len(line) == 0:
-		e.name = ""
-		return
-	case isName:
-		e.name = string(bytes.TrimSpace(name))
-		return
-	case e.ended, e.start > 0 && e.lines.unterminated:
-		return // a shell's prompt after the end, or the start of a line that was cut
-	case fieldLine.Match(line):
-		if e.start == 0 && e.preamble == "" {
-			e.preamble = string(line)
-		}
-		return
-	case line[0] == '<':
-		e.err = failure(ErrMalformed, "this is an HTML page, not a stream: %.120q", e.pageTitle(line))
-		return
-	case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
-		e.err = failure(ErrMalformed, "this is not UTF-8 text: decode UTF-16, gzip or Bedrock's binary frames first")
-	default:
-		e.err = failure(ErrMalformed, "neither a server-sent event nor JSON: %.120q", line)
+// takeLine reports whether a line starts an event.
+func (e *eventReader) takeLine(line []byte) bool {
+	if len(line) == 0 {
+		e.endFields()
+		return false
 	}
-	e.err.Line = e.lines.number
+	if data, ok := bytes.CutPrefix(line, []byte("data:")); ok {
+		return e.takeData(bytes.TrimSpace(data))
+	}
+	if name, ok := bytes.CutPrefix(line, []byte("event:")); ok {
+		e.eventField = string(bytes.TrimSpace(name))
+		return false
+	}
+	if data, ok := bytes.CutPrefix(line, []byte("error:")); ok && !e.ended {
+		e.eventField = "error" // as llama.cpp reports one
+		return e.takeData(bytes.TrimSpace(data))
+	}
+	if !startsJSON(line) {
+		e.skip(line)
+		return false
+	}
+	if e.endFields(); e.start == 0 && e.status == 0 {
+		e.err = e.stray // JSON lines have no unknown fields
+	}
+	if e.err != nil {
+		return false
+	}
+	e.sse, e.name = false, ""
+	problem := e.parse(line)
+	if e.err == nil {
+		e.err = problem
+	}
+	return e.err == nil
 }
 
-var titleTag = regexp.MustCompile(`(?i)<title>([^<]+)`)
+func startsJSON(text []byte) bool { return text[0] == '{' || text[0] == '[' }
 
-// pageTitle returns the title of an error page, which usually has the status,
-// or else its first line.
-func (e *eventReader) pageTitle(line []byte) string {
-	const searchLines = 20
-	e.start = e.lines.number
-	first := string(line)
-	for range searchLines {
-		if title := titleTag.FindSubmatch(line); title != nil {
-			return string(title[1])
-		}
-		if !e.lines.Scan() {
-			break
-		}
-		line = e.lines.text()
+// parse makes data the current event, and returns what is wrong with it.
+func (e *eventReader) parse(data []byte) *assembler.Error {
+	e.data, e.start = data, e.lines.number
+	e.remember(data)
+	if e.isDone() {
+		return nil
 	}
-	return first
-}
-
-// parse indexes the current event, or returns false and sets err.
-func (e *eventReader) parse() bool {
 	rest, err := e.tree.Parse(string(e.data))
-	if errors.Is(err, jsonscan.ErrEnd) {
+	if err == nil && rest == "" {
+		return nil
+	}
+	if errors.Is(err, jsonscan.ErrEnd) && !keepAlive.MatchString(e.name) {
 		e.readRest()
 		rest, err = e.tree.Parse(string(e.data))
 	}
-	if err == nil && rest == "" && e.err == nil {
-		return true
+	problem := e.judge(rest, err)
+	if problem != nil && errors.Is(problem.Kind, assembler.ErrTruncated) {
+		e.checkRead()
 	}
-	switch e.checkRead(); {
-	case e.err != nil:
+	return problem
+}
+
+// judge turns the outcome of parsing the current event into an error, or nil.
+func (e *eventReader) judge(rest string, err error) *assembler.Error {
+	switch {
+	case err == nil && rest == "":
+		return nil
 	case errors.Is(err, jsonscan.ErrDepth):
-		e.err = failure(assembler.ErrLimit, "an event nests more than %d deep", assembler.MaxDepth)
+		return failure(assembler.ErrLimit, "an event nests more than %d deep", assembler.MaxDepth)
 	case errors.Is(err, jsonscan.ErrSize):
-		e.err = failure(assembler.ErrLimit, "an event holds more than %d values", MaxEventValues)
-	case e.name == "error":
-		e.err = failure(ErrProvider, "%s", e.data)
+		return failure(assembler.ErrLimit, "an event holds more than %d values", MaxEventValues)
 	case errors.Is(err, jsonscan.ErrEnd), strings.HasPrefix(doneMarker, string(e.data)):
-		e.err = failure(assembler.ErrTruncated, "the body ends inside an event")
+		return failure(assembler.ErrTruncated, "the body ends inside an event")
 	case err == nil:
-		e.err = failure(ErrMalformed, "text follows the event's JSON: %.60q", rest)
+		return failure(ErrMalformed, "text follows the event's JSON: %.60q", rest)
 	default:
-		e.err = failure(ErrMalformed, "the event is not JSON: %w at byte %d, in %.60q", err, len(e.data)-len(rest), e.data)
+		return failure(ErrMalformed, "the event is not JSON: %w at byte %d, in %.60q", err, len(e.data)-len(rest), e.data)
 	}
-	return false
 }
 
 // readRest adds lines to the current event until its brackets close.
@@ -160,6 +145,9 @@ func (e *eventReader) readRest() {
 	nesting.Scan(string(e.data))
 	for nesting.Deepest() > 0 && !nesting.Closed() && nesting.Deepest() <= assembler.MaxDepth && e.lines.Scan() {
 		line, isData := bytes.CutPrefix(bytes.TrimSpace(e.lines.text()), []byte("data:"))
+		if name, isName := bytes.CutPrefix(line, []byte("event:")); isName && !isData {
+			e.name = string(bytes.TrimSpace(name))
+		}
 		if len(line) == 0 || e.sse && !isData {
 			continue
 		}
@@ -171,12 +159,15 @@ func (e *eventReader) readRest() {
 	}
 }
 
-// checkRead reports a failure to read lines.
+// checkRead reports a failure to read lines or frames.
 func (e *eventReader) checkRead() {
 	switch err := e.lines.Err(); {
 	case err == nil, e.err != nil:
 	case errors.Is(err, bufio.ErrTooLong):
 		e.err = tooLong(e.lines.number + 1)
+	case errors.Is(err, errPrelude), errors.Is(err, errFrame), errors.Is(err, errLengths):
+		e.err = failure(ErrMalformed, "%w", err)
+		e.err.Line = e.lines.number + 1
 	default:
 		e.err = failure(assembler.ErrTruncated, "reading the body: %w", err)
 	}

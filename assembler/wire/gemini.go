@@ -1,11 +1,13 @@
 package wire
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
+	"github.com/toolcallvet/toolcallvet/assembler/internal/finish"
 )
 
 // gemini decodes streamGenerateContent. Calls have no index, and parallel ones
@@ -24,24 +26,51 @@ type geminiCall struct {
 }
 
 func (g *gemini) decode(r *response, event value) {
+	r.identify(event.get("responseId"), event.get("modelVersion"))
+	r.reply.Usage = cmp.Or(geminiUsage(event.get("usageMetadata")), r.reply.Usage)
 	if reason := event.get("promptFeedback").get("blockReason"); reason.filled() {
-		r.fail(ErrProvider, "the prompt was blocked: %s", reason.text())
+		r.class = finish.Refused
+		r.report(ProviderError{Code: reason.clone(), Message: "the prompt was blocked: " + reason.text()})
 	}
 	for candidate := range event.get("candidates").each() {
 		choice := int(r.integer(candidate.get("index")))
 		for part := range candidate.get("content").get("parts").each() {
 			if part.get("functionCall").exists() {
 				g.addPart(r, choice, part)
+			} else {
+				addGeminiText(r, choice, part)
 			}
 		}
 		reason := r.text(candidate.get("finishReason"))
-		if reason == "FINISH_REASON_UNSPECIFIED" {
-			reason = ""
+		if finish.Classify(reason) != finish.None {
+			g.abandon(r, choice)
 		}
-		if message := candidate.get("finishMessage"); isFailure(reason) && message.filled() {
-			r.fail(ErrProvider, "%s (%s)", message.text(), reason)
-		}
-		r.finish(choice, reason)
+		r.finish(choice, reason, candidate.get("finishMessage").clone())
+	}
+}
+
+// addGeminiText takes a part that is no call. Any part may have a signature,
+// and the type of its thought says which kind of part it goes back on.
+func addGeminiText(r *response, choice int, part value) {
+	kind, text := "text", part.get("text").text()
+	if part.get("thought").isTrue() {
+		kind = "thought"
+		r.muse(choice, kind, text)
+	} else {
+		r.say(choice, text)
+	}
+	if signature := part.get("thoughtSignature").text(); signature != "" {
+		r.sign(r.currentThought(choice, kind), signature)
+	}
+}
+
+func geminiUsage(usage value) Usage {
+	thoughts := usage.get("thoughtsTokenCount").count()
+	return Usage{
+		Input:     usage.get("promptTokenCount").count() + usage.get("toolUsePromptTokenCount").count(),
+		Output:    usage.get("candidatesTokenCount").count() + thoughts,
+		CacheRead: usage.get("cachedContentTokenCount").count(),
+		Reasoning: thoughts,
 	}
 }
 
@@ -75,26 +104,33 @@ func (g *gemini) addPart(r *response, choice int, part value) {
 		}
 	}
 	if !call.get("willContinue").isTrue() && r.err == nil {
-		d.Arguments = c.args.json(r)
+		d.Arguments, d.Whole = c.args.json(r), true
 		delete(g.open, choice)
 	}
 	r.add(d)
 }
 
-// abandon fails the calls that were never closed, and hands over what they
-// had, less the closing brace that did not come.
-func (g *gemini) abandon(r *response) {
+// abandon marks a choice's open call as cut, and hands over what it had, less
+// the closing brace that did not come.
+func (g *gemini) abandon(r *response, choice int) {
+	c := g.open[choice]
+	if c == nil {
+		return
+	}
+	delete(g.open, choice)
+	text := strings.TrimSuffix(c.args.json(r), "}")
+	if text == "{" {
+		text = ""
+	}
+	d := assembler.Delta{Choice: choice, Index: c.number, Arguments: text, Line: r.events.start}
+	if r.assembler.Add(d) == nil { // else the response has failed already
+		position, _ := r.assembler.Latest()
+		r.assembler.SetState(position, assembler.Cut)
+	}
+}
+
+func (g *gemini) abandonAll(r *response) {
 	for _, choice := range slices.Sorted(maps.Keys(g.open)) {
-		c := g.open[choice]
-		text := strings.TrimSuffix(c.args.json(r), "}")
-		if text == "{" {
-			text = ""
-		}
-		// The response fails here or has already, so a refusal changes nothing.
-		_ = r.assembler.Add(assembler.Delta{Choice: choice, Index: c.number, Arguments: text})
-		if r.err == nil && r.events.err == nil {
-			r.fail(assembler.ErrTruncated, "the stream ended before the call was closed")
-			r.err.Call = int(c.number)
-		}
+		g.abandon(r, choice)
 	}
 }

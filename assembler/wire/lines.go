@@ -7,13 +7,16 @@ import (
 )
 
 // A lineReader splits text at LF, CRLF or CR, as server-sent events require.
+// If the body turns out to be binary frames, it gives one of those at a time.
 type lineReader struct {
 	*bufio.Scanner
 	number       int  // of the current line, from 1
 	unterminated bool // the body ended inside it
+	framed       bool // it is a frame
 
 	searched int  // bytes of the next line known to hold no line end
 	afterCR  bool // an LF now belongs to the line before
+	inText   bool // the line before was not blank, so a body cannot start here
 }
 
 func newLineReader(body io.Reader) *lineReader {
@@ -35,11 +38,18 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, line []byte, e
 	if l.afterCR && len(data) > 0 && data[0] == '\n' {
 		start = 1
 	}
+	if !l.inText && len(data) > start && startsFrame(data[start]) {
+		l.framed = true
+	}
+	if l.framed {
+		return l.splitFrame(data, start, atEOF)
+	}
 	from := max(start, l.searched)
 	if i := indexLineEnd(data[from:]); i >= 0 {
 		end := from + i
 		l.number++
 		l.searched, l.afterCR = 0, data[end] == '\r'
+		l.inText = end > start
 		return end + 1, data[start:end], nil
 	}
 	if atEOF && len(data) > start {
@@ -49,6 +59,15 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, line []byte, e
 	}
 	l.searched = len(data)
 	return 0, nil, nil
+}
+
+func (l *lineReader) splitFrame(data []byte, start int, atEOF bool) (advance int, frame []byte, err error) {
+	if advance, frame, err = splitFrame(data[start:], atEOF); frame == nil {
+		return 0, nil, err
+	}
+	l.number++
+	l.afterCR = false
+	return start + advance, frame, nil
 }
 
 // indexLineEnd is bytes.IndexAny for CR and LF, at the speed of IndexByte.

@@ -2,21 +2,30 @@ package wire
 
 import "cmp"
 
-// ollama decodes Ollama's /api/chat. Every entry is a whole call, even when
-// two are alike or share function.index, so it counts them itself.
+// ollama decodes Ollama's /api/chat and /api/generate. Every entry is a whole
+// call, even when two are alike or share function.index, so it counts them itself.
 type ollama struct{ calls int64 }
 
 func (o *ollama) decode(r *response, event value) {
-	for entry := range event.get("message").get("tool_calls").each() {
+	r.identify(value{}, event.get("model"))
+	message, text := event, event.get("response")
+	if event.get("message").kind() == object {
+		message = event.get("message")
+		text = message.get("content")
+	}
+	r.muse(0, "thinking", message.get("thinking").text())
+	r.say(0, text.text())
+	for entry := range message.get("tool_calls").each() {
 		d, _ := r.toolCall(entry, value{})
 		d.Index, d.NoIndex = o.calls, false
-		d.Arguments = cmp.Or(d.Arguments, "{}")
+		d.Arguments, d.Whole = cmp.Or(d.Arguments, "{}"), true
 		r.add(d)
 		o.calls++
 	}
 	if event.get("done").isTrue() {
+		r.reply.Usage = Usage{Input: event.get("prompt_eval_count").count(), Output: event.get("eval_count").count()}
 		// Older builds give no reason.
-		r.finish(0, cmp.Or(r.text(event.get("done_reason")), "stop"))
+		r.finish(0, cmp.Or(r.text(event.get("done_reason")), "stop"), "")
 		r.end()
 	}
 }

@@ -2,7 +2,10 @@ package wire
 
 import (
 	"iter"
+	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
 )
@@ -90,6 +93,18 @@ func (v value) text() string {
 		return jsonscan.Unescape(raw[1 : len(raw)-1])
 	}
 	return ""
+}
+
+// clone is text for a string that is kept, and must not keep its event.
+func (v value) clone() string { return strings.Clone(v.text()) }
+
+// count returns a number of tokens, or 0 for any other value.
+func (v value) count() int {
+	n, err := strconv.ParseFloat(v.raw(), 64)
+	if err != nil || n < 0 || n > math.MaxInt32 {
+		return 0
+	}
+	return int(n)
 }
 
 // get returns an object's member.

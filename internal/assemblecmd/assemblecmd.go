@@ -13,16 +13,19 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/report"
 )
 
-const usage = `usage: toolcallvet assemble [-strict] FILE
+const usage = `usage: toolcallvet assemble [-strict] [FILE]
 
-Prints the tool calls in a captured response stream as {"calls":[...]}.
-FILE is server-sent events or JSON lines; - is standard input. The format is
-told from the events: chat completions, Responses, Anthropic, Gemini, Ollama,
-Cohere or Bedrock. Repairs of providers' quirks are noted on standard error.
+Prints the reply in a captured response stream as JSON: its calls, text,
+reasoning, finish reason and usage. With no FILE, or -, reads standard input.
+
+The capture is server-sent events, JSON lines or Bedrock's binary frames, and
+may start with the head that curl -i prints. The format is told from the events:
+chat completions, Responses, Anthropic, Gemini, Interactions, Ollama, Cohere or
+Bedrock. Repairs of providers' quirks are noted on standard error.
 
   -strict  refuse a stream that needs a repair
 
-Exits 0 with the calls, 1 if the stream is broken or unreadable, 2 on bad usage.
+Exits 0 with the reply, 1 if the stream or a call in it is bad, 2 on bad usage.
 `
 
 // Run takes the arguments after "assemble" and returns the exit code.
@@ -31,17 +34,17 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		_, _ = fmt.Fprintln(stderr, "toolcallvet assemble:", report.Escape(message)) // it may quote a provider
 	}
 
-	var a assembler.Assembler
+	opts := wire.Options{ToEOF: true}
 	flags := flag.NewFlagSet("assemble", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.BoolVar(&a.Strict, "strict", false, "")
+	flags.BoolVar(&opts.Strict, "strict", false, "")
 	err := flags.Parse(args)
 	if errors.Is(err, flag.ErrHelp) {
 		_, _ = io.WriteString(stdout, usage)
 		return 0
 	}
-	if err == nil && flags.NArg() != 1 {
-		err = errors.New("want one file, after any flags")
+	if err == nil && flags.NArg() > 1 {
+		err = errors.New("want at most one file, after any flags")
 	}
 	if err != nil {
 		note(err.Error())
@@ -50,7 +53,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 
 	name, body := "standard input", stdin
-	if flags.Arg(0) != "-" {
+	if flags.NArg() == 1 && flags.Arg(0) != "-" {
 		name = flags.Arg(0)
 		file, err := open(name)
 		if err != nil {
@@ -61,14 +64,20 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		body = file
 	}
 
-	calls, err := wire.Feed(&a, body, nil)
-	for _, r := range a.Repairs() {
+	reply, err := wire.ReadReply(body, opts)
+	for _, r := range reply.Repairs {
 		note(name + ": " + describe(r))
 	}
 	if err != nil {
 		note(name + ": " + err.Error())
 	}
-	if err := printResult(stdout, calls, err); err != nil {
+	for _, bad := range reply.BadCalls {
+		note(name + ": " + bad.Err.Error())
+		if err == nil {
+			err = bad.Err
+		}
+	}
+	if err := printResult(stdout, reply, err); err != nil {
 		note(err.Error())
 		return 1
 	}

@@ -1,6 +1,7 @@
 package assemblecmd_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -56,6 +57,25 @@ func TestPrintsTheAnswers(t *testing.T) {
 	}
 }
 
+func TestPrintsTheWholeReply(t *testing.T) {
+	const body = `{"id":"r","model":"m","choices":[{"delta":{"reasoning":"Hm.","content":"Hi."}}]}
+{"choices":[{"delta":{"tool_calls":[{"index":0,"id":"a","function":{"name":"f","arguments":"{}"}}]}}]}
+{"choices":[{"delta":{"tool_calls":[{"index":1,"id":"b","function":{"name":"g","arguments":"{"}}]}}]}
+{"choices":[{"finish_reason":"length"}],"usage":{"prompt_tokens":3,"completion_tokens":4}}`
+	const cut = `"truncated: call 1 (name \"g\", id \"b\"): ` +
+		`the finish reason is \"length\" and the arguments are unfinished"`
+	const want = `{"calls":[{"id":"a","name":"f","arguments":"{}"}],` +
+		`"bad_calls":[{"id":"b","name":"g","arguments":"{","error":` + cut + `}],"error":` + cut + `,` +
+		`"partial":[{"id":"a","name":"f","arguments":"{}"},{"id":"b","name":"g","arguments":"{"}],` +
+		`"text":"Hi.","reasoning":[{"type":"reasoning","text":"Hm."}],"finish":"length","finish_reason":"length",` +
+		`"usage":{"input":3,"output":4},"id":"r","model":"m"}`
+	code, stdout, _ := run(body)
+	var got bytes.Buffer
+	if err := json.Compact(&got, []byte(stdout)); err != nil || code != 1 || got.String() != want {
+		t.Errorf("got %d, %s, %v\nwant 1, %s", code, &got, err, want)
+	}
+}
+
 func decode(t *testing.T, text string) (a answer) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &a); err != nil {
@@ -78,10 +98,13 @@ func TestMessages(t *testing.T) {
 		"a repair refused": {[]string{"-strict", streams + "chat-index-always-0.sse"}, "", 1, `"partial"`, "line 5: strict: "},
 		"an empty file":    {[]string{"-"}, "", 1, "", "standard input: malformed: the body is empty"},
 		"an HTML page":     {[]string{"-"}, "<title>Not Found</title>", 1, "", `an HTML page, not a stream: "Not Found"`},
-		"terminal codes":   {[]string{"-"}, `{"error":"\u001b[2J"}`, 1, "", `provider error: \x1b[2J`},
+		"terminal codes":   {[]string{"-"}, `{"error":"\u001b[2J"}`, 1, `\u001b[2J`, `provider error: \x1b[2J`},
 		"no such file":     {[]string{"missing.sse"}, "", 1, "", "missing.sse"},
 		"a directory":      {[]string{"."}, "", 1, "", ". is a directory"},
-		"no file":          {nil, "", 2, "", "usage: "},
+		"no file":          {nil, markup, 0, `"finish": "tool_calls"`, ""},
+		"two files":        {[]string{"a", "b"}, "", 2, "", "usage: "},
+		"a failed capture": {nil, "HTTP/2 429\n\n" + `{"error":{"code":"slow"}}`, 1, `"error_code": "slow",` + "\n" + `  "http_status": 429`, "HTTP 429"},
+		"two responses":    {nil, markup + "\n" + markup, 1, `"partial"`, "line 2: replay: "},
 		"an unknown flag":  {[]string{"-x", "-"}, "", 2, "", "not defined: -x"},
 		"help":             {[]string{"-h"}, "", 0, "usage: ", ""},
 	} {
