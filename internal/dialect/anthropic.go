@@ -1,0 +1,136 @@
+package dialect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Anthropic is the Messages API.
+var Anthropic = Format{
+	Name:  "anthropic",
+	Title: "Anthropic",
+	Named: true,
+	Stream: Input{
+		Words:     []string{"partialjson inputjsondelta accumulate"},
+		Witnesses: anthropicBlocks.witnesses(),
+		NoCalls:   anthropicBlocks.noCalls(),
+	},
+	Reply: Input{
+		Words:     []string{"tooluse tooluseblock", "input"},
+		Parts:     []string{"content"},
+		Witnesses: wholeWitnesses(false, anthropicReply),
+		NoCalls:   []string{`{"type":"message","role":"assistant","content":[{"type":"text","text":"Hello."}],"stop_reason":"end_turn"}`},
+	},
+	History: Input{
+		Words:     []string{"tooluse", "toolresult", "role"},
+		Parts:     []string{"messages"},
+		Witnesses: wholeWitnesses(false, anthropicHistory),
+	},
+	sends: func(event *Node) bool {
+		kind := event.Get("type").String()
+		return strings.HasPrefix(kind, "content_block_") || kind == "message_delta" || kind == "message_stop"
+	},
+	check: checkAnthropic,
+}
+
+var anthropicBlocks = blockFormat{
+	servers: "Anthropic",
+	text: func(index int) []string {
+		return anthropicBlock(index, `{"type":"text","text":""}`, `{"type":"text_delta","text":"Hello."}`)
+	},
+	call: func(index int, c Call, pieces ...string) []string {
+		var deltas []string
+		for _, text := range pieces {
+			deltas = append(deltas, `{"type":"input_json_delta","partial_json":`+quote(text)+`}`)
+		}
+		return anthropicBlock(index, toolUse(c.withoutArguments()), deltas...)
+	},
+	stream: func(reason string, blocks ...[]string) []string {
+		start := `{"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","model":"m",` +
+			`"content":[],"usage":{"input_tokens":3,"output_tokens":1}}}`
+		return around([]string{start}, blocks,
+			`{"type":"message_delta","delta":{"stop_reason":"`+reason+`"},"usage":{"output_tokens":4}}`, `{"type":"message_stop"}`)
+	},
+}
+
+func anthropicBlock(index int, block string, deltas ...string) []string {
+	events := []string{fmt.Sprintf(`{"type":"content_block_start","index":%d,"content_block":%s}`, index, block)}
+	for _, delta := range deltas {
+		events = append(events, fmt.Sprintf(`{"type":"content_block_delta","index":%d,"delta":%s}`, index, delta))
+	}
+	return append(events, fmt.Sprintf(`{"type":"content_block_stop","index":%d}`, index))
+}
+
+func toolUse(c Call) string {
+	return fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%q,"input":%s}`, c.ID, c.Name, c.Arguments)
+}
+
+func anthropicReply(calls []Call) string {
+	return `{"type":"message","id":"msg_1","role":"assistant","model":"m","content":` + list(each(calls, toolUse)...) +
+		`,"stop_reason":"tool_use","usage":{"input_tokens":3,"output_tokens":4}}`
+}
+
+func anthropicHistory(calls []Call) string {
+	results := each(calls, func(c Call) string {
+		return fmt.Sprintf(`{"type":"tool_result","tool_use_id":%q,"content":%q}`, c.ID, c.Result)
+	})
+	return `{"model":"m","max_tokens":99,"messages":[{"role":"user","content":[{"type":"text","text":"Hello."}]},` +
+		`{"role":"assistant","content":` + list(each(calls, toolUse)...) + `},{"role":"user","content":` + list(results...) + `}]}`
+}
+
+// A block is what a client knows of one content block.
+type block struct {
+	index                 string
+	start                 int
+	isCall, open, hasText bool
+	input                 *Node
+}
+
+func checkAnthropic(events []*Node) (breaches []Breach) {
+	var blocks []*block
+	ended, reason := false, Breach{Rule: Protocol, What: `the stop reason is "end_turn" after a call`}
+	for at, event := range events {
+		index, current := event.Get("index").String(), new(block)
+		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == index }); i >= 0 {
+			current = blocks[i]
+		}
+		switch event.Get("type").String() {
+		case "content_block_start":
+			isCall := event.Get("content_block.type").String() == "tool_use"
+			if current.index != "" && (isCall || current.isCall) {
+				return []Breach{{Rule: Protocol, What: "block index " + index + " is used twice", Event: at}}
+			}
+			blocks = append(blocks, &block{index: index, start: at, isCall: isCall, open: true, input: event.Get("content_block.input")})
+		case "content_block_delta":
+			if event.Get("delta.partial_json").String() == "" {
+				continue
+			}
+			if current.hasText = true; current.index != "" && !current.isCall {
+				return []Breach{{Rule: Protocol, What: "arguments go to block " + index + ", which is no call", Event: at}}
+			}
+		case "content_block_stop":
+			current.open = false
+		case "message_delta":
+			if text := event.Get("delta.stop_reason").String(); text != "" && reason.Value != "tool_use" {
+				reason.Event, reason.Value = at, text
+			}
+		case "message_stop":
+			ended = true
+		}
+	}
+	blocks = slices.DeleteFunc(blocks, func(b *block) bool { return !b.isCall })
+	for _, b := range blocks {
+		switch {
+		case b.open && ended:
+			breaches = append(breaches, Breach{Rule: Protocol, What: "block " + b.index + " is never stopped", Event: b.start})
+		case !b.hasText && b.input.Is(Object) && len(b.input.Keys) > 0:
+			what := "the input is only in the start event, where clients do not read it"
+			breaches = append(breaches, Breach{Rule: Protocol, What: what, Event: b.start})
+		}
+	}
+	if len(blocks) > 0 && reason.Value == "end_turn" {
+		breaches = append(breaches, reason)
+	}
+	return breaches
+}

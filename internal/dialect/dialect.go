@@ -1,0 +1,164 @@
+// Package dialect declares the wire formats of tool calls: the small streams,
+// called witnesses, that show each mistake, and what a client requires of a stream.
+//
+// The linter runs code on the witnesses, and assemblertest feeds them to accumulators.
+package dialect
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Format is one provider's way to send tool calls.
+type Format struct {
+	Name  string // as in -json and file names
+	Title string
+
+	// Named says that each server-sent event has an "event:" line with its type.
+	Named bool
+	// Lines says that the stream is JSON lines, and not server-sent events.
+	Lines bool
+	// End is the text of the last event, if that is not JSON.
+	End string
+	// WholeCalls says that a call is never split, and need not have an id. A chunk then looks like a reply.
+	WholeCalls bool
+
+	// Stream, Reply and History are the three inputs in which calls come.
+	Stream, Reply, History Input
+
+	// sends reports whether an event is of this format's stream, and check finds what is wrong with such events.
+	sends func(event *Node) bool
+	check func(events []*Node) []Breach
+}
+
+// Formats lists them all.
+var Formats = []*Format{&Chat, &Responses, &Anthropic, &Bedrock, &Gemini, &Ollama}
+
+// An Input is one way in which a format's calls reach code.
+type Input struct {
+	// Words tell code that reads it: such code has one word of each string, in
+	// a field's name or tag or in a constant, whatever its case and underscores.
+	Words []string
+	// Parts are the paths inside an event that a function may take in place of the event.
+	Parts []string
+	// Witnesses starts with the simplest, and has each after its base.
+	Witnesses []*Witness
+	// NoCalls is an answer in text alone.
+	NoCalls []string
+}
+
+// Witness returns the witness of a name, or nil.
+func (in *Input) Witness(name string) *Witness {
+	if i := slices.IndexFunc(in.Witnesses, func(w *Witness) bool { return w.Name == name }); i >= 0 {
+		return in.Witnesses[i]
+	}
+	return nil
+}
+
+// A Witness is a small stream of known calls.
+type Witness struct {
+	Name string
+	// About completes "on a stream with …".
+	About string
+	// Base names the witness from which it differs in one way. If code fails that, this one shows nothing new.
+	Base string
+	// Strict marks a stream that only some servers send, and that most accepted code fails.
+	Strict bool
+	// Servers names some that send it.
+	Servers string
+	// Shows names the rules whose mistakes it can show. A call that goes missing is put down to the first.
+	Shows []string
+
+	Events []string // the JSON of each
+	Calls  []Call
+	// Next holds the events of the reply to a second request, whose calls are the last of Calls.
+	Next []string
+
+	// Tight leaves out the space after "data:", and Comment puts a comment line before the first event.
+	Tight, Comment bool
+}
+
+// The rules that witnesses show.
+const (
+	WrongIndex    = "wrongindex"
+	LostID        = "lostid"
+	Replay        = "replay"
+	SparseFlush   = "sparseflush"
+	FlushOrder    = "flushorder"
+	FirstOnly     = "firstonly"
+	UnsafeIndex   = "unsafeindex"
+	Fragment      = "fragment"
+	LostCall      = "lostcall"
+	EmptyArgs     = "emptyargs"
+	SameID        = "sameid"
+	LostSignature = "lostsignature"
+	Protocol      = "protocol"
+)
+
+// Frame returns the events as the format sends them, one string for each, and the end marker.
+func (f *Format) Frame(w *Witness, events []string) (frames []string) {
+	if f.Lines {
+		for _, event := range events {
+			frames = append(frames, event+"\n")
+		}
+		return frames
+	}
+	space := " "
+	if w.Tight {
+		space = ""
+	}
+	if w.Comment {
+		frames = append(frames, ": keep-alive\n\n")
+	}
+	for _, event := range events {
+		frame := "data:" + space + event + "\n\n"
+		if f.Named {
+			frame = "event:" + space + EventType(event) + "\n" + frame
+		}
+		frames = append(frames, frame)
+	}
+	if f.End != "" {
+		frames = append(frames, "data:"+space+f.End+"\n\n")
+	}
+	return frames
+}
+
+// Body returns the response body of a witness of f.Stream.
+func (f *Format) Body(w *Witness) string { return strings.Join(f.Frame(w, w.Events), "") }
+
+// EventType returns the "type" of an event, or "".
+func EventType(event string) string {
+	if rest, ok := strings.CutPrefix(event, `{"type":"`); ok {
+		name, _, _ := strings.Cut(rest, `"`)
+		return name
+	}
+	return Parse(event).Get("type").String()
+}
+
+// A Breach is something in a stream that the format's clients cannot read as it was meant.
+type Breach struct {
+	Rule  string
+	What  string // a clause, such as "the finish reason is \"stop\" after a call"
+	Event int    // the position of the event that shows it
+	// Value is the text that is wrong, if the event holds one.
+	Value string
+}
+
+// Detect returns the format to whose stream an event belongs, or nil.
+func Detect(event *Node) *Format {
+	for _, f := range Formats {
+		if f.sends(event) {
+			return f
+		}
+	}
+	return nil
+}
+
+// Check returns what is wrong with the order, numbering and ending of events. They
+// may be part of a stream: what is missing counts only if the end is among them.
+func (f *Format) Check(events []*Node) []Breach {
+	if f.check == nil {
+		return nil
+	}
+	return f.check(events)
+}
