@@ -16,7 +16,7 @@ func (fr *frame) builtin(name string, operands []ssa.Value, args []Value) Value 
 	case "append":
 		return fr.Append(Elem(fr.typeOf(operands[0])), args[0], args[1])
 	case "copy":
-		return int64(fr.copyInto(args[0], args[1]))
+		return int64(fr.CopyInto(args[0], args[1]))
 	case "delete":
 		table := fr.Plain(args[0]).(*Map)
 		old, _ := fr.Lookup(table, args[1])

@@ -107,7 +107,7 @@ func (fr *frame) recover() Value {
 	return value
 }
 
-func isWrapper(fn *ssa.Function) bool { return fn.Synthetic != "" && fn.Syntax() == nil }
+func isWrapper(fn *ssa.Function) bool { return fn != nil && fn.Synthetic != "" && fn.Syntax() == nil }
 
 func (fr *frame) run(block *ssa.BasicBlock) Value {
 	for {

@@ -52,7 +52,7 @@ func follow(result Value, how string, operands ...Value) Value {
 		return result
 	}
 	switch result := result.(type) {
-	case bool, int64, float64, string:
+	case bool, int64, float64, string, []byte, Slice, Iface:
 		return &Guess{Origin: describe(how, operands), Derived: source.Derived, Value: result}
 	case Tuple:
 		for i, v := range result {

@@ -112,7 +112,7 @@ type halt struct{}
 
 // A failure is a panic of the interpreted code.
 type failure struct {
-	value Value
+	value Iface
 	text  string
 	stack []ssa.Instruction
 }

@@ -21,15 +21,20 @@ func Memo[T any](p *Program) *T {
 }
 
 // Try calls body, and reports whether it returned. It stops a panic of the interpreted code, as recover does.
-func (m *Machine) Try(body func()) (returned bool) {
+func (m *Machine) Try(body func()) (returned bool) { return m.Catch(body).Type == nil }
+
+// Catch is [Machine.Try], but returns the value of the panic, or nil.
+func (m *Machine) Catch(body func()) Iface {
 	g := m.schedule.current
 	if g == nil {
 		body()
-		return true
+		return Iface{}
 	}
 	top := g.top
 	guard := &frame{Machine: m}
-	failed := guard.catch(body)
-	g.top = top
-	return !failed
+	if guard.catch(body) {
+		g.top = top
+		return guard.failure.value
+	}
+	return Iface{}
 }

@@ -38,6 +38,9 @@ func (fr *frame) elementAddress(instr *ssa.IndexAddr) Value {
 	if guess, ok := list.(*Guess); ok && fr.Len(fr.elements(list)) == 0 {
 		return New(guess.part(Elem(fr.typeOf(instr)), "[]"))
 	}
+	if guess, ok := list.(*Guess); ok && fr.Plain(index).(int64) >= int64(fr.Len(list)) {
+		fr.Refuse("an element of %s", guess.Origin)
+	}
 	if bytes, ok := fr.elements(list).([]byte); ok {
 		return &bytes[fr.subscript(index, len(bytes))]
 	}
@@ -176,7 +179,8 @@ func (m *Machine) Append(elem types.Type, list, more Value) Value {
 	return values
 }
 
-func (m *Machine) copyInto(to, from Value) int {
+// CopyInto returns copy(to, from).
+func (m *Machine) CopyInto(to, from Value) int {
 	if bytes, ok := m.Plain(to).([]byte); ok {
 		return copy(bytes, m.Text(from))
 	}

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"go/types"
+	"io"
 	"maps"
 	"reflect"
 	"regexp"
@@ -49,6 +50,14 @@ func pure(function any) interp.Model {
 			return c.Computed(results[0])
 		}
 		return c.Computed(results)
+	}
+}
+
+// bound models a method of an [interp.Object] by a host's method value.
+func bound(method any) interp.Model {
+	model := pure(method)
+	return func(c *interp.Call) interp.Value {
+		return model(&interp.Call{Machine: c.Machine, Name: c.Name, Args: c.Args[1:]})
 	}
 }
 
@@ -119,10 +128,25 @@ func toHost(m *interp.Machine, v interp.Value, static types.Type, want reflect.T
 		return structToHost(m, v, static, want)
 	case *interp.Func:
 		return funcToHost(m, v, want)
+	case interp.Iface:
+		host.Set(reflect.ValueOf(interfaceToHost(m, v, want)))
 	default:
 		m.Refuse("a %s for a library function", want)
 	}
 	return host
+}
+
+func interfaceToHost(m *interp.Machine, v interp.Iface, want reflect.Type) any {
+	switch want {
+	case reflect.TypeFor[error]():
+		return errorToHost(m, v)
+	case reflect.TypeFor[io.Reader]():
+		return readerToHost(m, v)
+	case reflect.TypeFor[io.Writer]():
+		return guestWriter{m, v}
+	}
+	m.Refuse("a %s for a library function", want)
+	return nil
 }
 
 func elemOf(t types.Type) types.Type {

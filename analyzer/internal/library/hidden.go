@@ -45,11 +45,47 @@ func newHidden(m *interp.Machine, t types.Type, state interp.Value) *interp.Valu
 
 // stateOf returns the state of a method's receiver, which starts as the zero T.
 func stateOf[T any](c *interp.Call) *T {
-	cell := hidden(c.Machine, c.Args[0], c.Receiver)
-	state, ok := (*cell).(*T)
-	if !ok {
-		state = new(T)
-		*cell = state
+	return sharedState(c, func(*interp.Machine) *T { return new(T) })
+}
+
+// hostState returns the T that a [hidden] field holds, directly or by pointer, or else the zero T.
+func hostState[T any](cell *interp.Value) T {
+	if pointer, ok := (*cell).(*T); ok {
+		return *pointer
 	}
+	state, _ := (*cell).(T)
 	return state
+}
+
+// addValued models methods of *T, for a T whose zero value is of use and whose copies are independent.
+func addValued[T any](all models, methods ...any) {
+	for _, method := range methods {
+		model := pure(method)
+		all[hostName(method)] = func(c *interp.Call) interp.Value {
+			cell := hidden(c.Machine, c.Args[0], c.Receiver)
+			state := hostState[T](cell)
+			*cell = &state
+			defer func() { *cell = state }()
+			return model(c)
+		}
+	}
+}
+
+// addShared models methods of *T. A receiver that no model made is given what invent returns.
+func addShared[T any](all models, invent func(*interp.Machine) *T, methods ...any) {
+	for _, method := range methods {
+		model := pure(method)
+		all[hostName(method)] = func(c *interp.Call) interp.Value {
+			sharedState(c, invent)
+			return model(c)
+		}
+	}
+}
+
+func sharedState[T any](c *interp.Call, invent func(*interp.Machine) *T) *T {
+	cell := hidden(c.Machine, c.Args[0], c.Receiver)
+	if _, ok := (*cell).(*T); !ok {
+		*cell = invent(c.Machine)
+	}
+	return (*cell).(*T)
 }

@@ -42,7 +42,9 @@ func jsonStreamModels() models {
 			return nil
 		},
 
-		"encoding/json.NewEncoder":        func(c *interp.Call) interp.Value { return newHidden(c.Machine, c.ResultType(0), &jsonEncoder{writer: c.Args[0]}) },
+		"encoding/json.NewEncoder": func(c *interp.Call) interp.Value {
+			return newHidden(c.Machine, c.ResultType(0), &jsonEncoder{writer: c.Args[0]})
+		},
 		"(*encoding/json.Encoder).Encode": jsonEncode,
 		"(*encoding/json.Encoder).SetEscapeHTML": func(c *interp.Call) interp.Value {
 			jsonEncoderOf(c).keepHTML = !c.Arg(1).(bool)

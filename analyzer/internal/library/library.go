@@ -29,6 +29,9 @@ func (Models) Func(fn *types.Func) interp.Model {
 	if model := byName()[fn.FullName()]; model != nil {
 		return model
 	}
+	if model := loggingModel(fn); model != nil {
+		return model
+	}
 	return sdkModel(fn)
 }
 

@@ -1,0 +1,150 @@
+package library
+
+import (
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/sha512"
+	"encoding/base64"
+	"encoding/hex"
+	"hash"
+	"hash/crc32"
+	"hash/fnv"
+	"html"
+	"math"
+	"math/bits"
+	"regexp"
+	"regexp/syntax"
+	"strconv"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+)
+
+func addScalars(all models) {
+	all.addPure(
+		strconv.AppendBool, strconv.AppendFloat, strconv.AppendInt, strconv.AppendQuote, strconv.AppendUint,
+		strconv.Atoi, strconv.FormatBool, strconv.FormatFloat, strconv.FormatInt, strconv.FormatUint,
+		strconv.IsPrint, strconv.Itoa, strconv.ParseBool, strconv.ParseFloat, strconv.ParseInt, strconv.ParseUint,
+		strconv.Quote, strconv.QuoteRune, strconv.QuoteToASCII, strconv.QuotedPrefix, strconv.Unquote,
+		strconv.UnquoteChar,
+
+		unicode.In, unicode.Is, unicode.IsControl, unicode.IsDigit, unicode.IsGraphic, unicode.IsLetter,
+		unicode.IsLower, unicode.IsMark, unicode.IsNumber, unicode.IsPrint, unicode.IsPunct, unicode.IsSpace,
+		unicode.IsSymbol, unicode.IsTitle, unicode.IsUpper, unicode.SimpleFold, unicode.ToLower, unicode.ToTitle,
+		unicode.ToUpper,
+
+		utf8.AppendRune, utf8.DecodeLastRune, utf8.DecodeLastRuneInString, utf8.DecodeRune, utf8.DecodeRuneInString,
+		utf8.EncodeRune, utf8.FullRune, utf8.FullRuneInString, utf8.RuneCount, utf8.RuneCountInString, utf8.RuneLen,
+		utf8.RuneStart, utf8.Valid, utf8.ValidRune, utf8.ValidString,
+		utf16.Decode, utf16.DecodeRune, utf16.Encode, utf16.EncodeRune, utf16.IsSurrogate,
+
+		math.Abs, math.Ceil, math.Copysign, math.Exp, math.Float32bits, math.Float32frombits, math.Float64bits,
+		math.Float64frombits, math.Floor, math.Inf, math.IsInf, math.IsNaN, math.Log, math.Log10, math.Log2,
+		math.Max, math.Min, math.Mod, math.Modf, math.NaN, math.Pow, math.Pow10, math.Round, math.RoundToEven,
+		math.Signbit, math.Sqrt, math.Trunc,
+		bits.Len, bits.Len64, bits.OnesCount, bits.OnesCount64, bits.TrailingZeros, bits.TrailingZeros64,
+	)
+	all.charge(argument(2), "strconv.FormatFloat")
+	all.charge(argument(3), "strconv.AppendFloat")
+}
+
+func addCodecs(all models) {
+	all.addPure(
+		(*base64.Encoding).AppendEncode, (*base64.Encoding).Decode, (*base64.Encoding).DecodeString,
+		(*base64.Encoding).DecodedLen, (*base64.Encoding).Encode, (*base64.Encoding).EncodeToString,
+		(*base64.Encoding).EncodedLen, base64.Encoding.WithPadding,
+		hex.AppendEncode, hex.Decode, hex.DecodeString, hex.DecodedLen, hex.Encode, hex.EncodeToString, hex.EncodedLen,
+		html.EscapeString, html.UnescapeString,
+		md5.Sum, sha1.Sum, sha256.Sum224, sha256.Sum256, sha512.Sum512, crc32.ChecksumIEEE,
+	)
+	addHashes(all, md5.New, sha1.New, sha256.New, sha512.New)
+	addHashes(all, fnv.New32, fnv.New32a, crc32.NewIEEE)
+	addHashes(all, fnv.New64, fnv.New64a)
+}
+
+func addHashes[H hash.Hash](all models, constructors ...func() H) {
+	for _, create := range constructors {
+		all[hostName(create)] = func(c *interp.Call) interp.Value {
+			var h hash.Hash = create()
+			methods := models{
+				"Write": bound(h.Write), "Sum": bound(h.Sum), "Reset": bound(h.Reset),
+				"Size": bound(h.Size), "BlockSize": bound(h.BlockSize),
+			}
+			switch h := h.(type) {
+			case hash.Hash32:
+				methods["Sum32"] = bound(h.Sum32)
+			case hash.Hash64:
+				methods["Sum64"] = bound(h.Sum64)
+			}
+			return newObject(c.Name, nil, methods)
+		}
+	}
+}
+
+func addRegexp(all models) {
+	all.addPure(regexp.Compile, regexp.MustCompile, regexp.Match, regexp.MatchString, regexp.QuoteMeta)
+	all.charge(func(c *interp.Call) int64 {
+		size := patternSize(c.Text(c.Args[0]))
+		spendOnMatch(c, size)
+		return product(size, 4*cellSize)
+	}, "regexp.Compile", "regexp.MustCompile", "regexp.Match", "regexp.MatchString")
+
+	type re = regexp.Regexp
+	for _, method := range []any{
+		(*re).Find, (*re).FindAll, (*re).FindAllIndex, (*re).FindAllString, (*re).FindAllStringIndex,
+		(*re).FindAllStringSubmatch, (*re).FindAllStringSubmatchIndex, (*re).FindAllSubmatch,
+		(*re).FindAllSubmatchIndex, (*re).FindIndex, (*re).FindString, (*re).FindStringIndex,
+		(*re).FindStringSubmatch, (*re).FindStringSubmatchIndex, (*re).FindSubmatch, (*re).FindSubmatchIndex,
+		(*re).Match, (*re).MatchString, (*re).NumSubexp, (*re).ReplaceAll, (*re).ReplaceAllLiteralString,
+		(*re).ReplaceAllString, (*re).ReplaceAllStringFunc, (*re).Split, (*re).String, (*re).SubexpIndex,
+		(*re).SubexpNames,
+	} {
+		model := pure(method)
+		all[hostName(method)] = func(c *interp.Call) interp.Value {
+			compiled, ok := (*hidden(c.Machine, c.Args[0], c.Receiver)).(*re)
+			if !ok {
+				return c.Unmodelled()
+			}
+			if len(c.Args) > 1 && c.Len(c.Args[1]) > shortText {
+				spendOnMatch(c, patternSize(compiled.String()))
+			}
+			c.Spend(shortText)
+			return model(c)
+		}
+	}
+	all.charge(func(c *interp.Call) int64 { return product(c.Len(c.Args[1])+1, c.Len(c.Args[2])) },
+		hostName((*re).ReplaceAll), hostName((*re).ReplaceAllString), hostName((*re).ReplaceAllLiteralString))
+}
+
+// shortText is the length up to which a match has a flat price.
+const shortText = 64
+
+// spendOnMatch charges for a search of the text in the second argument, if there is one.
+func spendOnMatch(c *interp.Call, patternSize int) {
+	if len(c.Args) > 1 {
+		c.Spend(product(c.Len(c.Args[1]), patternSize) / 32)
+	}
+}
+
+// patternSize estimates the length of a pattern's program, in which x{100} is written out.
+func patternSize(pattern string) int {
+	parsed, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return len(pattern)
+	}
+	var size func(*syntax.Regexp) int
+	size = func(node *syntax.Regexp) int {
+		total := 1
+		if node.Op == syntax.OpLiteral {
+			total = len(node.Rune)
+		}
+		for _, inner := range node.Sub {
+			total += size(inner)
+		}
+		return total * max(1, node.Min, node.Max)
+	}
+	return size(parsed)
+}

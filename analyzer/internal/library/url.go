@@ -1,0 +1,69 @@
+package library
+
+import (
+	"mime"
+	"net/textproto"
+	"net/url"
+	"path"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+)
+
+func addWeb(all models) {
+	all.addPure(
+		url.JoinPath, url.Parse, url.ParseQuery, url.ParseRequestURI, url.PathEscape, url.PathUnescape,
+		url.QueryEscape, url.QueryUnescape, url.Values.Encode,
+		(*url.URL).EscapedPath, (*url.URL).Hostname, (*url.URL).IsAbs, (*url.URL).JoinPath, (*url.URL).Parse,
+		(*url.URL).Port, (*url.URL).Query, (*url.URL).RequestURI, (*url.URL).ResolveReference, (*url.URL).String,
+		path.Base, path.Clean, path.Dir, path.Ext, path.IsAbs, path.Join, path.Split,
+		mime.ParseMediaType, textproto.CanonicalMIMEHeaderKey,
+	)
+	for _, name := range []string{"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Split"} {
+		all["path/filepath."+name] = all["path."+name]
+	}
+	all["net/http.CanonicalHeaderKey"] = all["net/textproto.CanonicalMIMEHeaderKey"]
+	all.addUnder("(net/url.Values).", multimapModels(func(key string) string { return key }))
+	all.addUnder("(net/http.Header).", multimapModels(textproto.CanonicalMIMEHeaderKey))
+}
+
+// multimapModels returns the methods of a map[string][]string whose keys are spelled by canonical.
+func multimapModels(canonical func(string) string) models {
+	key := func(c *interp.Call) string { return canonical(c.Text(c.Args[1])) }
+	values := func(c *interp.Call) interp.Slice {
+		found, _ := c.Lookup(mapArg(c, 0), key(c))
+		list, _ := c.Plain(found).(interp.Slice)
+		return list
+	}
+	set := func(c *interp.Call, kept interp.Slice) {
+		if _, unknown := c.Args[0].(*interp.Guess); unknown && mapArg(c, 0) == nil {
+			return
+		}
+		c.Update(mapArg(c, 0), key(c), c.Append(interp.Elem(interp.Elem(c.Receiver)), kept, interp.Slice{c.Args[2]}))
+	}
+	return models{
+		"Set":    effect(func(c *interp.Call) { set(c, nil) }),
+		"Add":    effect(func(c *interp.Call) { set(c, values(c)) }),
+		"Del":    effect(func(c *interp.Call) { c.Delete(mapArg(c, 0), key(c)) }),
+		"Values": func(c *interp.Call) interp.Value { return c.Computed(values(c)) },
+		"Has": func(c *interp.Call) interp.Value {
+			_, found := c.Lookup(mapArg(c, 0), key(c))
+			return c.Computed(found)
+		},
+		"Get": func(c *interp.Call) interp.Value {
+			if list := values(c); len(list) > 0 {
+				return list[0]
+			}
+			return c.Computed("")
+		},
+		"Clone": func(c *interp.Call) interp.Value {
+			if mapArg(c, 0) == nil {
+				return c.Args[0]
+			}
+			clone := new(interp.Map)
+			for name, list := range mapArg(c, 0).All() {
+				c.Update(clone, name, interp.Slice(elements(c.Machine, list)))
+			}
+			return clone
+		},
+	}
+}
