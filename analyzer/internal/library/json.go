@@ -121,12 +121,12 @@ func jsonMarshalIndent(c *interp.Call) interp.Value {
 }
 
 func jsonMarshal(c *interp.Call, v interp.Value, rewrite jsonRewriter) interp.Tuple {
-	return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine}, v, jsonmodel.Any, rewrite)
+	return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine}, v, rewrite)
 }
 
 // jsonResults returns the bytes and the error of a function that encodes v. rewrite may be nil.
-func jsonResults(c *interp.Call, e *jsonmodel.Encoder, v interp.Value, t types.Type, rewrite jsonRewriter) interp.Tuple {
-	text, err := e.Marshal(v, t)
+func jsonResults(c *interp.Call, e *jsonmodel.Encoder, v interp.Value, rewrite jsonRewriter) interp.Tuple {
+	text, err := e.Marshal(v, jsonmodel.Any)
 	data := []byte(text)
 	if err == nil && rewrite != nil {
 		var out bytes.Buffer
@@ -164,7 +164,7 @@ func jsonError(c *interp.Call, err error) interp.Iface {
 		offset := &interp.Guess{Type: types.Typ[types.Int64], Origin: "the offset of a JSON error", Derived: true}
 		return jsonTypedError(c, err, "UnmarshalTypeError", interp.Struct{err.Value, name.Iface(), offset, err.Struct, err.Field})
 	}
-	return NewError(err.Error())
+	return errorFromHost(c.Machine, err)
 }
 
 // jsonTypedError gives err the type that encoding/json declares, so that errors.As finds it.

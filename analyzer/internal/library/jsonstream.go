@@ -2,9 +2,7 @@ package library
 
 import (
 	"encoding/json"
-	"errors"
 	"go/types"
-	"io"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
@@ -29,7 +27,7 @@ func jsonStreamModels() models {
 		},
 		"(*encoding/json.Decoder).Decode":      jsonDecode,
 		"(*encoding/json.Decoder).Token":       jsonToken,
-		"(*encoding/json.Decoder).More":        func(c *interp.Call) interp.Value { return jsonDecoderOf(c).More() },
+		"(*encoding/json.Decoder).More":        jsonMore,
 		"(*encoding/json.Decoder).InputOffset": func(c *interp.Call) interp.Value { return jsonDecoderOf(c).InputOffset() },
 		"(*encoding/json.Decoder).UseNumber": func(c *interp.Call) interp.Value {
 			d := jsonDecoderOf(c)
@@ -58,29 +56,20 @@ func jsonStreamModels() models {
 	}
 }
 
-// A machineReader lets host code read from an io.Reader in the machine.
-type machineReader struct {
-	m      *interp.Machine
-	reader interp.Value
-}
-
-func (r machineReader) Read(p []byte) (int, error) {
-	results := r.m.Invoke(r.reader, "Read", p).(interp.Tuple)
-	n := int(r.m.Plain(results[0]).(int64))
-	r.m.Allocate(int64(n))
-	if r.m.Equal(results[1], EOF(r.m)) {
-		return n, io.EOF
-	}
-	return n, jsonmodel.Raise(r.m, results[1])
-}
-
 func newJSONDecoder(m *interp.Machine, reader interp.Value) *jsonDecoder {
-	return &jsonDecoder{Decoder: json.NewDecoder(machineReader{m, reader})}
+	return &jsonDecoder{Decoder: json.NewDecoder(forSDKs{}.Reader(m, reader))}
+}
+
+func jsonStateOf[T any](c *interp.Call) *T {
+	if object, ok := c.Args[0].(*interp.Object); ok {
+		return object.State.(*T)
+	}
+	return stateOf[T](c)
 }
 
 // jsonDecoderOf returns the receiver. One that no model made reads from the World.
 func jsonDecoderOf(c *interp.Call) *jsonDecoder {
-	d := stateOf[jsonDecoder](c)
+	d := jsonStateOf[jsonDecoder](c)
 	if d.Decoder == nil {
 		*d = *newJSONDecoder(c.Machine, interp.Foreign("reader"))
 	}
@@ -88,25 +77,20 @@ func jsonDecoderOf(c *interp.Call) *jsonDecoder {
 }
 
 func jsonEncoderOf(c *interp.Call) *jsonEncoder {
-	e := stateOf[jsonEncoder](c)
+	e := jsonStateOf[jsonEncoder](c)
 	if e.writer == nil {
 		e.writer = interp.Foreign("writer")
 	}
 	return e
 }
 
-func jsonReadError(c *interp.Call, err error) interp.Value {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errorFromHost(c.Machine, err)
-	}
-	return jsonError(c, err)
-}
+func jsonMore(c *interp.Call) interp.Value { return jsonDecoderOf(c).More() }
 
 func jsonDecode(c *interp.Call) interp.Value {
 	d := jsonDecoderOf(c)
 	var raw json.RawMessage
 	if err := d.Decode(&raw); err != nil {
-		return jsonReadError(c, err)
+		return jsonError(c, err)
 	}
 	return jsonError(c, jsonInto(c.Machine, string(raw), c.Args[1], d.options))
 }
@@ -127,7 +111,7 @@ func jsonToken(c *interp.Call) interp.Value {
 	case bool:
 		held = interp.Iface{Type: types.Typ[types.Bool], Value: token}
 	}
-	return interp.Tuple{held, jsonReadError(c, err)}
+	return interp.Tuple{held, jsonError(c, err)}
 }
 
 func jsonEncode(c *interp.Call) interp.Value {
@@ -137,7 +121,7 @@ func jsonEncode(c *interp.Call) interp.Value {
 		rewrite = jsonIndenter(c.Machine, e.prefix, e.indent)
 	}
 	encoder := &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: e.keepHTML}
-	results := jsonResults(c, encoder, c.Args[1], jsonmodel.Any, rewrite)
+	results := jsonResults(c, encoder, c.Args[1], rewrite)
 	if !interp.IsNil(results[1]) {
 		return results[1]
 	}

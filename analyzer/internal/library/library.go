@@ -36,4 +36,9 @@ func (Models) Func(fn *types.Func) interp.Model {
 }
 
 // Var implements [interp.Library].
-func (Models) Var(m *interp.Machine, v *types.Var) interp.Value { return standardVar(m, v) }
+func (Models) Var(m *interp.Machine, v *types.Var) interp.Value {
+	if value := moduleVar(m, v); value != nil {
+		return value
+	}
+	return standardVar(m, v)
+}

@@ -158,7 +158,7 @@ func (d *decoder) pointee(node gjson.Result, t types.Type, cell *interp.Value) e
 func (d *decoder) byMethod(method *types.Func, text string, t types.Type, cell *interp.Value) error {
 	s := d.shapes.of(d.Machine, t)
 	if !d.Knows(method) {
-		d.Store(cell, &interp.Guess{Type: t, Origin: method.FullName(), Derived: s.name != timestamp})
+		d.Store(cell, &interp.Guess{Type: t, Origin: method.FullName(), Derived: true})
 		return nil
 	}
 	d.Allocate(int64(len(text)))

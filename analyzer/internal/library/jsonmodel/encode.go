@@ -20,6 +20,8 @@ type Encoder struct {
 	KeepHTML bool
 	// ByFields passes over the outermost value's own MarshalJSON.
 	ByFields bool
+	// Instead, if set, may give the JSON of a value, where a library does not use encoding/json.
+	Instead func(v interp.Value, t types.Type) (text string, ok, handled bool)
 	// Unknown names a MarshalJSON that has neither a body nor a model, if one was met. Its value was written as null.
 	Unknown string
 
@@ -94,6 +96,14 @@ func (e *Encoder) receiver(p place, method *types.Func) (interp.Iface, bool) {
 }
 
 func (e *Encoder) value(p place) error {
+	if e.Instead != nil {
+		if text, ok, handled := e.Instead(*p.cell, p.t); ok {
+			e.write(text)
+			return nil
+		} else if handled {
+			return fmt.Errorf("json: unsupported type: %s", spell(p.t))
+		}
+	}
 	s := e.shapes.of(e.Machine, p.t)
 	if s.name == rawMessage {
 		return e.raw(p)
@@ -133,13 +143,8 @@ func blame(err error, method string, t types.Type) error {
 
 func (e *Encoder) byMethod(p place, receiver interp.Iface, method *types.Func) error {
 	known := e.Knows(method) || types.IsInterface(method.Signature().Recv().Type())
-	switch {
-	case known && !IsOpen(*p.cell):
-	case interp.FullName(p.t) == timestamp:
-		e.write(`"0001-01-01T00:00:00Z"`)
-		return nil
-	default:
-		if !IsOpen(*p.cell) {
+	if open := IsOpen(*p.cell); open || !known {
+		if !open {
 			e.Unknown = method.FullName()
 		}
 		e.write("null")

@@ -13,7 +13,7 @@ import (
 )
 
 func (d *decoder) literal(node gjson.Result, t types.Type, cell *interp.Value) error {
-	isNumber := d.shapes.of(d.Machine, t).name == number
+	isNumber := d.shapes.of(d.Machine, t).name == number || t == d.Number
 	switch {
 	case node.Type == gjson.Null:
 		switch t.Underlying().(type) {

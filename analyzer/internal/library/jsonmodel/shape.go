@@ -227,7 +227,6 @@ var (
 const (
 	rawMessage = "encoding/json.RawMessage"
 	number     = "encoding/json.Number"
-	timestamp  = "time.Time"
 
 	// maxDepth ends a cycle. The real limits are higher, and no stream comes near either.
 	maxDepth = 200
