@@ -3,6 +3,7 @@ package interp
 import (
 	"go/token"
 	"go/types"
+	"math"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -95,6 +96,8 @@ func (fr *frame) evaluate(instr ssa.Value) Value {
 		return fr.Convert(fr.get(instr.X), fr.typeOf(instr.X), fr.typeOf(instr))
 	case *ssa.MultiConvert:
 		return fr.Convert(fr.get(instr.X), fr.typeOf(instr.X), fr.typeOf(instr))
+	case *ssa.SliceToArrayPointer:
+		return fr.arrayPointer(instr)
 	case *ssa.MakeClosure:
 		closure := fr.function(instr.Fn.(*ssa.Function))
 		closure.free = fr.getAll(instr.Bindings)
@@ -105,6 +108,9 @@ func (fr *frame) evaluate(instr ssa.Value) Value {
 		size := fr.plain(instr.Size).(int64)
 		if size < 0 {
 			fr.Fault("makechan: size out of range")
+		}
+		if size > math.MaxInt32 {
+			fr.Allocate(size)
 		}
 		return &Chan{Elem: Elem(fr.typeOf(instr)), Capacity: int(size)}
 	case *ssa.MakeSlice:
@@ -118,6 +124,9 @@ func (fr *frame) unary(instr *ssa.UnOp) Value {
 	operand := fr.get(instr.X)
 	switch instr.Op {
 	case token.MUL:
+		if _, isArray := instr.Type().Underlying().(*types.Array); isArray && IsNil(fr.Plain(operand)) {
+			fr.Refuse("a nil pointer to an array") // go/ssa follows it for len and range, and Go does not
+		}
 		value := fr.Load(fr.Plain(operand))
 		fr.Notify(Loaded, nil, value)
 		return value

@@ -54,6 +54,9 @@ func (m *Machine) interpret(fn *ssa.Function, env typeEnv, args, free []Value) V
 		fr.runDeferred()
 		result = fr.run(fn.Recover)
 	}
+	if len(fr.deferred) > 0 {
+		m.Refuse("a function whose every defer is in a loop over an iterator") // go/ssa never runs them
+	}
 	fr.leave()
 	m.Notify(Returned, Tuple(args), result)
 	return result
@@ -215,6 +218,8 @@ func (fr *frame) constant(c *ssa.Const) Value {
 		return c.Int64()
 	case Is(t, types.IsFloat):
 		return round(c.Float64(), t)
+	case !Is(t, types.IsString):
+		fr.Refuse("a constant of type %s", t)
 	case c.Value.Kind() == constant.String:
 		return constant.StringVal(c.Value)
 	}

@@ -144,8 +144,9 @@ func (m *Machine) Panic(v Iface) {
 // Fault makes the interpreted code panic with a runtime error. It does not return.
 func (m *Machine) Fault(format string, args ...any) {
 	text := fmt.Sprintf(format, args...)
+	wording := &Guess{Origin: "the runtime's words for " + text, Value: "runtime error: " + text}
 	err := &Object{Name: "runtime.Error", Methods: map[string]Model{
-		"Error":        func(*Call) Value { return "runtime error: " + text },
+		"Error":        func(*Call) Value { return wording },
 		"RuntimeError": func(*Call) Value { return nil },
 	}}
 	unwind(&failure{err.Iface(), text, m.Stack()})
@@ -227,9 +228,10 @@ func (m *Machine) copy(v Value) Value {
 		return Struct(m.copyEach(v))
 	case Array:
 		m.Spend(int64(len(v) / 8))
+		m.Allocate(int64(len(v)) * cellSize)
 		return Array(m.copyEach(v))
 	case ByteArray:
-		m.Scan(len(v))
+		m.Allocate(int64(len(v)))
 	}
 	return Copy(v)
 }

@@ -155,7 +155,18 @@ func (m *Machine) Equal(a, b Value) bool {
 	}
 	switch a := a.(type) {
 	case Iface:
-		return m.Identical(a.Type, b.(Iface).Type) && m.hash(a.Value) == m.hash(b.(Iface).Value)
+		if !m.Identical(a.Type, b.(Iface).Type) {
+			return false
+		}
+		if !types.Comparable(a.Type) {
+			m.Fault("comparing uncomparable type %s", a.Type)
+		}
+		m.Spend(1)
+		return m.Equal(a.Value, b.(Iface).Value)
+	case *Value:
+		if a != b && isEmpty(*a) {
+			m.Refuse("comparing the addresses of variables that have no size")
+		}
 	case Struct:
 		return slices.EqualFunc(a, b.(Struct), m.Equal)
 	case Array:
@@ -163,6 +174,18 @@ func (m *Machine) Equal(a, b Value) bool {
 		return slices.EqualFunc(a, b.(Array), m.Equal)
 	}
 	return m.hash(a) == m.hash(b)
+}
+
+func isEmpty(v Value) bool {
+	switch v := v.(type) {
+	case Struct:
+		return len(v) == 0
+	case Array:
+		return len(v) == 0
+	case ByteArray:
+		return len(v) == 0
+	}
+	return false
 }
 
 func (fr *frame) lookup(instr *ssa.Lookup) Value {

@@ -111,6 +111,20 @@ func (fr *frame) makeSlice(instr *ssa.MakeSlice) Value {
 	return Slice(fr.zeros(elem, capacity)[:length])
 }
 
+func (fr *frame) arrayPointer(instr *ssa.SliceToArrayPointer) *Value {
+	list, length := fr.plain(instr.X), int(Elem(fr.typeOf(instr)).Underlying().(*types.Array).Len())
+	if fr.Len(list) < length {
+		fr.Fault("cannot convert slice with length %d to array or pointer to array with length %d", fr.Len(list), length)
+	}
+	if IsNil(list) {
+		return nil
+	}
+	if bytes, ok := list.([]byte); ok {
+		return New(ByteArray(bytes[:length:length]))
+	}
+	return New(Array(list.(Slice)[:length:length]))
+}
+
 // Len returns len(v).
 func (m *Machine) Len(v Value) int {
 	switch v := m.elements(v).(type) {

@@ -79,12 +79,12 @@ func addToGroup(c *interp.Call, n int64) {
 
 func doOnce(m *interp.Machine, once tally, do func()) {
 	const running, done = 1, 2
+	m.Wait(func() bool { return once.get() != running })
 	if once.isZero() {
 		once.add(running)
 		defer once.add(done - running)
 		do()
 	}
-	m.Wait(func() bool { return once.get() != running })
 }
 
 func onceFunc(c *interp.Call) interp.Value {
