@@ -111,9 +111,9 @@ func chatEvents(n int) (events []string) {
 func oursRaw(b *testing.B, n int) func() string {
 	body := []byte(streamgen.SSE(chatEvents(n)...))
 	return func() string {
-		calls, err := wire.Read(bytes.NewReader(body))
+		reply, err := wire.ReadReply(bytes.NewReader(body), wire.Options{})
 		check(b, err)
-		return calls[0].Arguments
+		return reply.Calls[0].Arguments
 	}
 }
 

@@ -196,9 +196,14 @@ func (b *block) item(r *response) json.RawMessage {
 }
 
 func (b *block) changeInput(input string) {
-	if rest, err := jsonscan.Object(input, assembler.MaxDepth); err == nil && rest == "" {
+	if isObject(input) {
 		b.change("input", input)
 	}
+}
+
+func isObject(text string) bool {
+	rest, err := jsonscan.Object(text, assembler.MaxDepth)
+	return err == nil && rest == ""
 }
 
 func quote(text string) string { return string(appendQuoted(nil, []byte(text))) }

@@ -84,6 +84,7 @@ func (c *chat) decode(r *response, event value) {
 
 func (c *chat) addChoice(r *response, id, choice value) {
 	var index, delta, message, problem, reason, native value
+	var d chatDelta
 	for member := range choice.members() {
 		switch member.name() {
 		case "index":
@@ -100,11 +101,13 @@ func (c *chat) addChoice(r *response, id, choice value) {
 			native = member
 		case "usage":
 			addChatUsage(r, member)
+		case "text": // of the older completions
+			d.content = member
 		}
 	}
 	n := int(r.integer(index))
-	var d chatDelta
 	if delta.exists() {
+		d = chatDelta{}
 		d.scan(delta)
 		c.streamed = true
 		c.checkSplice(r, id, d.role)

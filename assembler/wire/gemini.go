@@ -2,6 +2,7 @@ package wire
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -16,6 +17,13 @@ type gemini struct {
 	calls int64
 	open  map[int]*geminiCall // by candidate
 	size  int                 // of all partialArgs, which the assembler sees only later
+	parts []geminiPart        // of candidate 0, for [Reply.Items]
+}
+
+// A geminiPart is a part as it came or, without that, a call.
+type geminiPart struct {
+	raw      json.RawMessage
+	position int
 }
 
 // A geminiCall is a call that willContinue.
@@ -36,9 +44,9 @@ func (g *gemini) decode(r *response, event value) {
 		choice := int(r.integer(candidate.get("index")))
 		for part := range candidate.get("content").get("parts").each() {
 			if part.get("functionCall").exists() {
-				g.addPart(r, choice, part)
+				g.addCall(r, choice, part)
 			} else {
-				addGeminiText(r, choice, part)
+				g.addOther(r, choice, part)
 			}
 		}
 		reason := r.text(candidate.get("finishReason"))
@@ -49,10 +57,9 @@ func (g *gemini) decode(r *response, event value) {
 	}
 }
 
-// addGeminiText takes a part that is no call. Any part may have a signature,
-// and the type of its thought says which kind of part it goes back on.
-func addGeminiText(r *response, choice int, part value) {
-	kind, text := "text", part.get("text").text()
+// addOther takes a part that is no call. Any part may have a signature.
+func (g *gemini) addOther(r *response, choice int, part value) {
+	kind, text := "thoughtSignature", part.get("text").text()
 	if part.get("thought").isTrue() {
 		kind = "thought"
 		r.muse(choice, kind, text)
@@ -61,6 +68,9 @@ func addGeminiText(r *response, choice int, part value) {
 	}
 	if signature := part.get("thoughtSignature").text(); signature != "" {
 		r.sign(r.currentThought(choice, kind), signature)
+	}
+	if choice == 0 && part.filled() && r.keeps(part.raw()) {
+		g.parts = append(g.parts, geminiPart{raw: json.RawMessage(part.raw())})
 	}
 }
 
@@ -74,7 +84,7 @@ func geminiUsage(usage value) Usage {
 	}
 }
 
-func (g *gemini) addPart(r *response, choice int, part value) {
+func (g *gemini) addCall(r *response, choice int, part value) {
 	call := part.get("functionCall")
 	d := assembler.Delta{
 		Choice:    choice,
@@ -83,6 +93,7 @@ func (g *gemini) addPart(r *response, choice int, part value) {
 		Signature: r.text(part.get("thoughtSignature")),
 	}
 	c := g.open[choice]
+	opens := c == nil
 	switch {
 	case c == nil && !call.filled():
 		return // a second close
@@ -107,7 +118,31 @@ func (g *gemini) addPart(r *response, choice int, part value) {
 		d.Arguments, d.Whole = c.args.json(r), true
 		delete(g.open, choice)
 	}
-	r.add(d)
+	if position := r.add(d); opens && choice == 0 {
+		g.parts = append(g.parts, geminiPart{position: position})
+	}
+}
+
+func (g *gemini) items(r *response) []json.RawMessage {
+	items := make([]json.RawMessage, len(g.parts))
+	for i, part := range g.parts {
+		if items[i] = part.raw; part.raw != nil {
+			continue
+		}
+		call := r.settled[part.position]
+		text := `{"functionCall":{"name":` + quote(wellFormed(call.Name))
+		if call.ID != "" {
+			text += `,"id":` + quote(wellFormed(call.ID))
+		}
+		if isObject(call.Arguments) {
+			text += `,"args":` + call.Arguments
+		}
+		if text += "}"; call.Signature != "" {
+			text += `,"thoughtSignature":` + quote(wellFormed(call.Signature))
+		}
+		items[i] = json.RawMessage(text + "}")
+	}
+	return items
 }
 
 // abandon marks a choice's open call as cut, and hands over what it had, less

@@ -52,9 +52,14 @@ func dutyOf(item value) duty {
 	return noDuty
 }
 
-func isCall(item value) bool {
-	d := dutyOf(item)
-	return d == runTool || d == act
+// hostsCustomCalls reports whether a response's tools show that its
+// custom_tool_call items are the provider's own, as the steps of xAI's x_search are.
+func hostsCustomCalls(tools value) bool {
+	declared := map[string]bool{}
+	for tool := range tools.each() {
+		declared[tool.get("type").text()] = true
+	}
+	return declared["x_search"] && !declared["custom"]
 }
 
 // callID returns the id that the answer to an item must quote.

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 	"github.com/toolcallvet/toolcallvet/assembler/internal/jsonscan"
@@ -16,6 +17,8 @@ type outputCalls struct {
 	byItem  map[string]*outputCall
 	byID    map[string]*outputCall
 	unsure  []*outputCall // are done, but did not say whether they are whole
+
+	hostedCustom bool // the provider runs each custom_tool_call itself
 }
 
 // A place is an output index, with an item id or, for the latest call under
@@ -31,6 +34,7 @@ type outputCall struct {
 	id, item, name string
 	closed         bool // its output_item.done has come
 	listed         bool // the final output has it
+	cut            bool // an item said that it is incomplete
 }
 
 func newOutputCalls() outputCalls {
@@ -39,6 +43,16 @@ func newOutputCalls() outputCalls {
 		byItem:  map[string]*outputCall{},
 		byID:    map[string]*outputCall{},
 	}
+}
+
+func (p *outputCalls) isCall(item value) bool {
+	d := dutyOf(item)
+	return d == act || d == runTool && !p.isHosted(item)
+}
+
+// isHosted reports whether an item or event belongs to a custom call that is not the client's.
+func (p *outputCalls) isHosted(v value) bool {
+	return p.hostedCustom && strings.Contains(v.get("type").text(), "custom_tool_call")
 }
 
 // find returns the call at a place, and a quirk if only half of the place fits.
@@ -66,6 +80,9 @@ func (p *outputCalls) open(at place) *outputCall {
 }
 
 func (p *outputCalls) addArguments(r *response, index int64, event value, arguments string, whole bool) {
+	if p.isHosted(event) {
+		return
+	}
 	at := place{index, r.text(event.get("item_id"))}
 	c, quirk := p.find(at)
 	if c == nil {
@@ -78,31 +95,35 @@ func (p *outputCalls) addArguments(r *response, index int64, event value, argume
 func (p *outputCalls) route(at place, id string, done bool) (*outputCall, string) {
 	c, quirk := p.find(at)
 	known := p.byID[id]
+	sameID := c != nil && id != "" && c.id == id
+	foreign := c != nil && id != "" && c.id != "" && !sameID
 	switch {
-	case c != nil && id != "" && c.id == id && (done || c.item == at.item && quirk == ""):
+	case sameID && (done || quirk == ""):
 		return c, quirk
-	case known != nil && at.item != "" && known.item == at.item && known.closed:
-		return known, "index-changed" // the item comes again
-	case known != nil && done && (!known.closed || known.item == at.item):
+	case known != nil && known.isRepeatedBy(at, done):
 		return known, "index-changed"
-	case c == nil, quirk == "index-changed" && c.id != "" && id != "":
+	case c == nil, foreign && quirk == "index-changed": // all items may share one id
 		return p.open(at), ""
-	}
-	foreign := c.id != "" && id != "" && id != c.id
-	if c.closed && (foreign || !done) || foreign && !done {
+	case foreign && (c.closed || !done), c.closed && !done:
 		return p.open(at), "index-reused"
 	}
 	return c, quirk
 }
 
+// isRepeatedBy reports whether an item with the call id of c, at another place,
+// is c again and not a second call that shares the id.
+func (c *outputCall) isRepeatedBy(at place, done bool) bool {
+	if done {
+		return !c.closed || c.item == at.item
+	}
+	return at.item != "" && c.item == at.item
+}
+
 func (p *outputCalls) addItem(r *response, index int64, item value, done bool) {
 	if !done {
-		for _, c := range p.unsure { // the model went on after them
-			r.assembler.SetState(c.position, assembler.Closed)
-		}
-		p.unsure = nil
+		p.closeUnsure(r) // the model went on after them
 	}
-	if !isCall(item) {
+	if !p.isCall(item) {
 		p.addOther(r, item)
 		// A shell_call may say only when it is done that it ran in a container.
 		if c := p.byID[item.get("call_id").text()]; c != nil && c.name == item.get("type").text() {
@@ -166,18 +187,31 @@ func (p *outputCalls) addWhole(r *response, c *outputCall, item value, d assembl
 	p.add(r, c, d)
 	switch status := item.get("status").text(); {
 	case status == "incomplete":
+		c.cut = true
 		r.assembler.SetState(c.position, assembler.Cut)
+	case c.cut:
 	case status == "completed", d.Kind != "" && status == "":
 		r.assembler.SetState(c.position, assembler.Closed)
-	case d.Kind == "" && r.spend(entryBytes):
-		p.unsure = append(p.unsure, c)
+	case r.spend(entryBytes):
+		if p.unsure = append(p.unsure, c); d.Kind != "" {
+			r.assembler.SetState(c.position, assembler.Cut) // its arguments always look whole
+		}
 	}
+}
+
+func (p *outputCalls) closeUnsure(r *response) {
+	for _, c := range p.unsure {
+		if !c.cut {
+			r.assembler.SetState(c.position, assembler.Closed)
+		}
+	}
+	p.unsure = nil
 }
 
 // end takes the final output. It has no indexes, and some servers leave items
 // out of it or out of the stream.
 func (p *outputCalls) end(r *response, output value) {
-	items := slices.DeleteFunc(slices.Collect(output.each()), func(item value) bool { return !isCall(item) })
+	items := slices.DeleteFunc(slices.Collect(output.each()), func(item value) bool { return !p.isCall(item) })
 	inStep := len(items) == len(p.all)
 	for i, item := range items {
 		d, itemID := readCall(r, item), r.text(item.get("id"))

@@ -19,9 +19,9 @@ type Reply struct {
 	Calls     []assembler.Call    // to be run
 	BadCalls  []assembler.BadCall // to be answered, each with its error
 
-	// Items are Anthropic's content blocks or Responses' output items, to be
-	// sent back as they are. They hold all of the above in order, and also what
-	// the provider did itself: its searches, its code, a compaction.
+	// Items are Anthropic's content blocks, Responses' output items or Gemini's
+	// parts, to be sent back as they are. They hold all of the above in order,
+	// and also what the provider did itself: its searches, its code, a compaction.
 	Items []json.RawMessage
 
 	Finish       Finish

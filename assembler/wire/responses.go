@@ -40,6 +40,7 @@ func (p *responses) decode(r *response, event value) {
 	case "created":
 		r.start()
 		r.identify(event.get("response").get("id"), event.get("response").get("model"))
+		p.calls.hostedCustom = hostsCustomCalls(event.get("response").get("tools"))
 	case "function_call_arguments.delta", "custom_tool_call_input.delta":
 		p.calls.addArguments(r, index, event, r.arguments(event.get("delta")), false)
 	case "function_call_arguments.done", "custom_tool_call_input.done":
@@ -157,6 +158,9 @@ func (p *responses) end(r *response, final value, status string) {
 	p.calls.end(r, final.get("output"))
 	if status == "completed" {
 		status = cmp.Or(r.text(final.get("status")), status)
+	}
+	if status == "completed" {
+		p.calls.closeUnsure(r)
 	}
 	r.finish(0, cmp.Or(r.text(final.get("incomplete_details").get("reason")), status), "")
 	r.end()

@@ -49,14 +49,14 @@ func Classify(reason string) Class {
 		"refusal",                                  // Anthropic
 		"content_filtered", "guardrail_intervened", // Bedrock
 		"safety", "recitation", "language", "blocklist", "prohibited_content", "spii", "model_armor", // Gemini
-		"image_safety", "image_prohibited_content", "image_recitation",
+		"image_safety", "image_prohibited_content", "image_recitation", "escalation",
 		"error_toxic": // Cohere
 		return Refused
-	case "error", "abort", "network_error", "insufficient_system_resource", // chat completions
+	case "error", "abort", "aborted", "network_error", "insufficient_system_resource", // chat completions
 		"failed", "cancelled", "in_progress", "queued", // Responses, Interactions
 		"malformed_tool_use", "malformed_model_output", // Bedrock
 		"malformed_function_call", "malformed_response", "unexpected_tool_call", "too_many_tool_calls", // Gemini
-		"missing_thought_signature", "no_image", "image_other", "other",
+		"missing_thought_signature", "no_image", "image_other", "other", "pup_limited_disabled",
 		"timeout", "user_cancel", // Cohere
 		"connection_closed": // Ollama
 		return Failed
