@@ -184,23 +184,15 @@ func (c *chat) addCalls(r *response, choice int, delta *chatDelta) {
 }
 
 func (c *chat) addEntry(r *response, choice int, entry value) {
-	d, arguments := r.toolCall(entry, entry.get("index"))
+	d := r.at(entry.get("index"))
 	d.Choice = choice
-	if arguments != str && d.Arguments != "" {
+	if r.toolCall(&d, entry) != str && d.Arguments != "" {
 		d.Quirk = "arguments-object"
 	}
-	for member := range entry.members() {
-		switch member.name() {
-		case "extra_content":
-			d.Signature = cmp.Or(d.Signature, r.text(googleSignature(member)))
-		case "provider_specific_fields": // LiteLLM
-			d.Signature = cmp.Or(d.Signature, r.text(member.get("thought_signature")))
-		case "custom":
-			if d.Name == "" && d.Arguments == "" {
-				d.Name, d.Arguments = r.text(member.get("name")), r.text(member.get("input"))
-				d.Freeform = d.Name != ""
-			}
-		}
+	if d.Name == "" && d.Arguments == "" {
+		custom := entry.get("custom")
+		d.Name, d.Arguments = r.text(custom.get("name")), r.text(custom.get("input"))
+		d.Freeform = d.Name != ""
 	}
 	if d.ID != "" {
 		c.signCall(r, &d)

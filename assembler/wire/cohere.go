@@ -19,7 +19,8 @@ func (c *cohere) decode(r *response, event value) {
 		r.muse(0, "tool_plan", message.get("tool_plan").text())
 	case "tool-call-start", "tool-call-delta":
 		for entry := range message.get("tool_calls").each() {
-			d, _ := r.toolCall(entry, index)
+			d := r.at(index)
+			r.toolCall(&d, entry)
 			if position := r.add(d); kind == "tool-call-start" {
 				b := c.begin(r, index)
 				b.isCall, b.position = true, position

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -61,13 +62,22 @@ func (r *response) at(index value) assembler.Delta {
 }
 
 // toolCall decodes an entry in the shape of chat completions, which Cohere and
-// Ollama borrow. It also says what the arguments came as.
-func (r *response) toolCall(entry, index value) (assembler.Delta, kind) {
-	d := r.at(index)
-	function := entry.get("function")
-	d.ID = r.text(entry.get("id"))
-	d.Name = r.text(function.get("name"))
-	arguments := function.get("arguments")
-	d.Arguments = r.arguments(arguments)
-	return d, arguments.kind()
+// Ollama borrow, into d. It says what the arguments came as.
+func (r *response) toolCall(d *assembler.Delta, entry value) kind {
+	arguments := missing
+	for member := range entry.members() {
+		switch member.name() {
+		case "id":
+			d.ID = r.text(member)
+		case "function":
+			d.Name = r.text(member.get("name"))
+			v := member.get("arguments")
+			d.Arguments, arguments = r.arguments(v), v.kind()
+		case "extra_content":
+			d.Signature = cmp.Or(d.Signature, r.text(googleSignature(member)))
+		case "provider_specific_fields": // LiteLLM
+			d.Signature = cmp.Or(d.Signature, r.text(member.get("thought_signature")))
+		}
+	}
+	return arguments
 }

@@ -1,6 +1,10 @@
 package wire
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/toolcallvet/toolcallvet/assembler"
+)
 
 // ollama decodes Ollama's /api/chat and /api/generate. Every entry is a whole
 // call, even when two are alike or share function.index, so it counts them itself.
@@ -16,9 +20,9 @@ func (o *ollama) decode(r *response, event value) {
 	r.muse(0, "thinking", message.get("thinking").text())
 	r.say(0, text.text())
 	for entry := range message.get("tool_calls").each() {
-		d, _ := r.toolCall(entry, value{})
-		d.Index, d.NoIndex = o.calls, false
-		d.Arguments, d.Whole = cmp.Or(d.Arguments, "{}"), true
+		d := assembler.Delta{Index: o.calls, Whole: true}
+		r.toolCall(&d, entry)
+		d.Arguments = cmp.Or(d.Arguments, "{}")
 		r.add(d)
 		o.calls++
 	}

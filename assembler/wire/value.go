@@ -35,7 +35,7 @@ func (v value) kind() kind {
 	if v.tree == nil {
 		return missing
 	}
-	switch v.raw()[0] {
+	switch v.tree.First(v.at) {
 	case '"':
 		return str
 	case '{':
@@ -52,9 +52,9 @@ func (v value) kind() kind {
 }
 
 // exists reports whether v is neither missing nor null.
-func (v value) exists() bool { return v.tree != nil && v.tree.Raw(v.at) != "null" }
+func (v value) exists() bool { return v.tree != nil && v.tree.First(v.at) != 'n' }
 
-func (v value) isString() bool { return v.kind() == str }
+func (v value) isString() bool { return v.tree != nil && v.tree.First(v.at) == '"' }
 
 func (v value) isTrue() bool { return v.raw() == "true" }
 
@@ -120,7 +120,10 @@ func (v value) get(name string) value {
 // members yields what lies directly below v.
 func (v value) members() iter.Seq[value] {
 	return func(yield func(value) bool) {
-		for at := v.at + 1; v.tree != nil && at < v.tree.End(v.at) && yield(value{v.tree, at}); {
+		if v.tree == nil {
+			return
+		}
+		for at, end := v.at+1, v.tree.End(v.at); at < end && yield(value{v.tree, at}); {
 			at = v.tree.End(at)
 		}
 	}

@@ -3,6 +3,10 @@ package jsonscan_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -13,6 +17,7 @@ const stdlibDepth = 10_000
 
 var objects = []string{
 	`{}`,
+	`{"a":"b","c":[1,{"d":""},2],"e":3}`,
 	" {\t\"a\" :\r\n[ ] , \"b\":{ }} ",
 	`{"numbers":[0,-0,10,-1.5,2e3,2E+30,1.0e-2],"words":[true,false,null]}`,
 	`{"long enough to be read in words \" \\ \/ \b\f\n\r\t \u00e9\uD83D é 😀 }":"]"}`,
@@ -51,6 +56,45 @@ func checkAgainstStdlib(t *testing.T, text string) {
 		for at := range tree.End(0) {
 			checkString(t, tree.Raw(at))
 		}
+	}
+	for _, before := range objects {
+		checkAfter(t, before, text)
+	}
+}
+
+// checkAfter wants the same index of text, whatever the tree held before.
+func checkAfter(t *testing.T, before, text string) {
+	describe := func(texts ...string) (out []string) {
+		tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: 1 << 20, Leaf: func(name string) bool { return name == "words" }}
+		var err error
+		for _, text := range texts {
+			var rest string
+			rest, err = tree.Parse(text)
+			out = []string{rest}
+		}
+		if err != nil {
+			return append(out, err.Error())
+		}
+		for at := range tree.End(0) {
+			out = append(out, tree.Name(at), tree.Raw(at), string(tree.First(at)), strconv.Itoa(tree.End(at)))
+		}
+		return out
+	}
+	if got, want := describe(before, text), describe(text); !slices.Equal(got, want) {
+		t.Fatalf("%q after %q: got %q, want %q", text, before, got, want)
+	}
+}
+
+func TestSeveralStringsChange(t *testing.T) {
+	const shape = `{"a":"%s","b":[1,{"c":"%s"},["%s"],true],"words":["%s"],"d":{"e":null}}`
+	fillings := []string{"", "x", "xy", `\"`, `","z":"`, `"`, `\`, `x"}`}
+	random := rand.New(rand.NewPCG(1, 0))
+	fill := func() string {
+		pick := func() string { return fillings[random.IntN(1+random.IntN(len(fillings)))] }
+		return fmt.Sprintf(shape, pick(), pick(), pick(), pick())
+	}
+	for range 10_000 {
+		checkAfter(t, fill(), fill())
 	}
 }
 

@@ -10,6 +10,7 @@ type Tree struct {
 
 	text  string
 	nodes []node
+	whole bool // the text is one value, with no fault
 }
 
 // A node holds no pointers, which the collector would have to be told of.
@@ -17,15 +18,21 @@ type node struct {
 	name, raw span
 	end       int32 // the first node that is not below this one
 	escaped   bool  // the name is
+	first     byte  // of the value
 }
 
 type span struct{ from, to int32 }
 
 // Parse indexes the value that text starts with. Its results are those of [Object].
 func (t *Tree) Parse(text string) (rest string, err error) {
+	if t.whole && t.patch(text) {
+		return "", nil
+	}
 	t.text, t.nodes = text, append(t.nodes[:0], node{})
 	rest, err = t.index(skipSpace(text), t.MaxDepth)
-	return skipSpace(rest), err
+	rest = skipSpace(rest)
+	t.whole = err == nil && rest == ""
+	return rest, err
 }
 
 // add indexes the member or element that s starts with.
@@ -58,6 +65,9 @@ func (t *Tree) index(s string, depth int) (rest string, err error) {
 	}
 	n := &t.nodes[at]
 	n.raw, n.end = span{t.offset(s), t.offset(rest)}, int32(len(t.nodes))
+	if err == nil {
+		n.first = s[0]
+	}
 	return rest, err
 }
 
@@ -68,6 +78,9 @@ func (t *Tree) Raw(at int) string {
 	raw := t.nodes[at].raw
 	return t.text[raw.from:raw.to]
 }
+
+// First returns the first byte of a node's value, which tells its type.
+func (t *Tree) First(at int) byte { return t.nodes[at].first }
 
 // Name returns a member's name, or "" for any other node.
 func (t *Tree) Name(at int) string {
@@ -86,7 +99,7 @@ func (t *Tree) End(at int) int { return int(t.nodes[at].end) }
 func (t *Tree) Member(at int, name string) int {
 	nodes := t.nodes[:t.nodes[at].end]
 	for i := at + 1; i < len(nodes); i = int(nodes[i].end) {
-		if n := &nodes[i]; t.text[n.name.from:n.name.to] == name || n.escaped && t.Name(i) == name {
+		if n := &nodes[i]; (int(n.name.to-n.name.from) == len(name) || n.escaped) && t.Name(i) == name {
 			return i
 		}
 	}
