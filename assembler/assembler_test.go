@@ -3,6 +3,7 @@ package assembler_test
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,6 +45,37 @@ func TestIndexIsOnlyAKey(t *testing.T) {
 	want := []call{callOf("1", `{"a": 1}`), callOf("2", `{"b":2}`), callOf("3", "{}")}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+func TestStates(t *testing.T) {
+	var a assembler.Assembler
+	for i, state := range []assembler.State{assembler.Closed, assembler.Cut, assembler.Withdrawn, 0} {
+		if err := a.Add(delta{Index: int64(i), ID: strconv.Itoa(i), Name: "f"}); err != nil {
+			t.Fatal(err)
+		}
+		if position, _ := a.Latest(); state != 0 {
+			a.SetState(position, state)
+		}
+	}
+	a.SetFinishReason(0, "length")
+	good, bad, err := a.FinishEach()
+	if err != nil || !slices.Equal(good, []call{callOf("0", "{}")}) || len(bad) != 2 {
+		t.Fatalf("got %+v, %+v, %v; want only the closed call to be good, and two bad", good, bad, err)
+	}
+	if bad[0].ID != "1" || bad[1].ID != "3" || bad[1].Err.Call != 3 || !errors.Is(bad[1].Err, assembler.ErrTruncated) {
+		t.Errorf("got %+v, want the cut call and the open one", bad)
+	}
+	if got, err := a.Finish(); got != nil || !errors.Is(err, bad[0].Err) {
+		t.Errorf("Finish gave %+v, %v; want the first bad call's error", got, err)
+	}
+}
+
+func TestFinishReasonsThatFail(t *testing.T) {
+	for reason, want := range map[string]error{"refusal": assembler.ErrRefused, "TIMEOUT": assembler.ErrTruncated} {
+		if got, err := assemble(new(assembler.Assembler), reason, pieces("{}")...); !errors.Is(err, want) {
+			t.Errorf("%s: got %+v, %v; want %v", reason, got, err, want)
+		}
 	}
 }
 

@@ -16,7 +16,10 @@ func FromAnthropic(stream *ssestream.Stream[anthropic.MessageStreamEventUnion]) 
 		switch event := stream.Current(); {
 		case event.ContentBlock.Type == "tool_use":
 			isCall[event.Index] = true
-			err = a.Add(assembler.Delta{Index: event.Index, ID: event.ContentBlock.ID, Name: event.ContentBlock.Name})
+			block := event.ContentBlock
+			err = a.Add(assembler.Delta{Index: event.Index, ID: block.ID, Name: block.Name, Namespace: block.ToolsetName})
+		case event.ContentBlock.Type == "fallback":
+			a.Reset() // the calls so far are those of a model that declined
 		case event.Delta.Type == "input_json_delta" && isCall[event.Index]:
 			err = a.Add(assembler.Delta{Index: event.Index, Arguments: event.Delta.PartialJSON})
 		case event.Type == "message_delta":

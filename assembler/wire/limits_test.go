@@ -44,6 +44,9 @@ func TestLimitsStopEndlessBodies(t *testing.T) {
 		{"", "[" + strings.Repeat("0,", wire.MaxEventValues) + "0]\n", "an event holds more than 1048576 values"},
 		{"", `{"message":{"tool_calls":[{"function":{"name":"f"}}]},"done":false}` + "\n", "more than 10000 calls"},
 		{"", sse(streamgen.Chunk(`{"index":0,"function":{"arguments":"` + text + `"}}`)), "the calls hold more than 64 MiB"},
+		{"", sse(delta(`{"content":"` + text + `"}`)), "more than 64 MiB beside its calls"},
+		{"", sse(`{"type":"content_block_start","index":0}`), "more than 64 MiB beside its calls"},
+		{streamgen.Prelude(wire.MaxEventBytes+1, 0), text, "an event is longer than 64 MiB"},
 		{"", partialArgs(`{"jsonPath":"$` + strings.Repeat(".a", assembler.MaxDepth+1) + `"}`), "the arguments nest more than 1000 deep"},
 	} {
 		_, err := wire.Read(io.MultiReader(strings.NewReader(c.start), &endless{text: c.repeat}))

@@ -1,6 +1,7 @@
 package wire_test
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
@@ -16,11 +17,17 @@ func TestLegalStreamsNeedNoRepair(t *testing.T) {
 	for name, stream := range streamgen.Formats {
 		for seed := range 200 {
 			g := streamgen.New(seed)
+			g.Reasoning, g.Text = g.Words(g.IntN(9)), g.Words(g.IntN(9))
 			want := g.Calls()
 			body := stream(g, want)
-			got, err := wire.Feed(&assembler.Assembler{Strict: true}, strings.NewReader(body), nil)
-			if err != nil || !slices.Equal(got, want) {
+			var heard listener
+			got, err := wire.ReadReply(strings.NewReader(body), wire.Options{Strict: true, OnEvent: heard.take})
+			prose := got.Text == g.Text && reasoningText(got) == g.Reasoning
+			if err != nil || !slices.Equal(got.Calls, want) || !prose || got.Finish != wire.FinishCalls {
 				t.Fatalf("%s, seed %d: got %+v, %v; want %+v from\n%s", name, seed, got, err, want, body)
+			}
+			if heard.check(t, got, body); heard.withdrawals > 0 {
+				t.Fatalf("%s, seed %d: a call was withdrawn from\n%s", name, seed, body)
 			}
 		}
 	}
@@ -31,9 +38,25 @@ func TestQuirksInAnyMix(t *testing.T) {
 		g := streamgen.New(seed)
 		want, quirks := g.Calls(), g.Quirks()
 		body := g.Chat(want, quirks)
-		got, err := wire.Read(strings.NewReader(body))
-		if err != nil || !slices.Equal(got, want) {
+		var heard listener
+		got, err := wire.ReadReply(strings.NewReader(body), wire.Options{OnEvent: heard.take})
+		if err != nil || !slices.Equal(got.Calls, want) {
 			t.Fatalf("seed %d, %+v: got %+v, %v; want %+v from\n%s", seed, quirks, got, err, want, body)
+		}
+		if heard.check(t, got, body); heard.withdrawals > 0 && quirks.Name != "pieces" {
+			t.Fatalf("seed %d, %+v: a call was withdrawn from\n%s", seed, quirks, body)
+		}
+	}
+}
+
+func TestAnyChangedBitFailsAFrame(t *testing.T) {
+	for seed := range 300 {
+		g := streamgen.New(seed)
+		body := []byte(streamgen.Formats["invokeFrames"](g, g.Calls()))
+		at := g.IntN(len(body))
+		body[at] ^= 1 << g.IntN(8)
+		if got, err := wire.Read(bytes.NewReader(body)); !errors.Is(err, wire.ErrMalformed) {
+			t.Fatalf("seed %d, byte %d: got %+v, %v; want a malformed body", seed, at, got, err)
 		}
 	}
 }
@@ -47,10 +70,10 @@ func TestCutAtAnyByte(t *testing.T) {
 	for name, stream := range streamgen.Formats {
 		t.Run(name, func(t *testing.T) {
 			// The cost is quadratic, so take the first few short streams.
-			for seed, left := 0, 3; left > 0; seed++ {
+			for seed, left := 0, 2; left > 0; seed++ {
 				g := streamgen.New(seed)
 				want := g.Calls()
-				if body := stream(g, want); len(want) > 1 && len(body) < 2500 {
+				if body := stream(g, want); len(want) > 1 && len(body) < 3000 {
 					checkEveryCut(t, body, want, 1)
 					left--
 				}

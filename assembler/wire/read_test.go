@@ -1,6 +1,7 @@
 package wire_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,10 @@ var (
 	finish    = streamgen.FinishChunk("tool_calls")
 	complete  = sse(wholeCall, finish, "[DONE]")
 	oneCall   = []assembler.Call{{ID: "1", Name: "f", Arguments: `{"a":1}`}}
+
+	noArguments = []assembler.Call{{Name: "f", Arguments: "{}"}}
+	converse    = streamgen.EventFrame("contentBlockStart", `{"start":{"toolUse":{"name":"f"}},"contentBlockIndex":0}`) +
+		streamgen.EventFrame("messageStop", `{"stopReason":"tool_use"}`)
 )
 
 // partialArgs returns a Gemini stream of one call, with an event for each entry.
@@ -39,6 +44,38 @@ func argumentsDelta(id, fragment string) string {
 	return `{"type":"response.function_call_arguments.delta","output_index":0,"item_id":"fc_` + id + `","delta":` + streamgen.Quote(fragment) + `}`
 }
 
+func delta(members string) string { return `{"choices":[{"delta":` + members + `}]}` }
+
+func withID(id, chunk string) string {
+	return `{"id":"` + id + `",` + chunk[strings.Index(chunk, `"choices"`):]
+}
+
+func encrypted(id, data string) string {
+	return delta(`{"reasoning_details":[{"type":"reasoning.encrypted","id":"` + id + `","data":"` + data + `"}]}`)
+}
+
+func block(index int, content string) string {
+	return fmt.Sprintf(`{"type":"content_block_start","index":%d,"content_block":%s}`, index, content)
+}
+
+func blockDelta(index int, members string) string {
+	return fmt.Sprintf(`{"type":"content_block_delta","index":%d,"delta":{%s}}`, index, members)
+}
+
+func toolUse(index int, id string) string {
+	return block(index, `{"type":"tool_use","id":"`+id+`","name":"f","input":{}}`)
+}
+
+func inputDelta(index int, fragment string) string {
+	return blockDelta(index, `"partial_json":`+streamgen.Quote(fragment))
+}
+
+func fallback(index int) string { return block(index, `{"type":"fallback","to":{"model":"other"}}`) }
+
+func messageEnd(reason string) string {
+	return `{"type":"message_delta","delta":{"stop_reason":"` + reason + `"}}`
+}
+
 const completed = `{"type":"response.completed","response":{}}`
 
 // readable are the shapes that the corpus has no stream for.
@@ -53,6 +90,49 @@ var readable = []struct {
 	{"a prompt after the end", complete + "user@host $ exit\n", oneCall},
 	{"an empty error member", sse(`{"error":null,"choices":[]}`, `{"error":{"code":0,"message":""}}`) + complete, oneCall},
 	{"an escape in a member's name", strings.ReplaceAll(complete, `"tool_calls":`, `"tool\u005fcalls":`), oneCall},
+	{"fields that the standard does not know", "x.trace: 1\nsome words\n" + sse(wholeCall) + "a b: {}\n" + sse(finish), oneCall},
+	{"pings that are not JSON", "event: ping\ndata: {\n\ndata: 12:00\nevent: tick\n\ndata: keep-alive\n\n" + complete, oneCall},
+	{"a ping with no blank line after it", "event: tick\ndata: now\n" + complete, oneCall},
+	{"null for no arguments", sse(streamgen.Chunk(`{"index":0,"function":{"name":"f","arguments":"null"}}`), finish), noArguments},
+	{"Ollama: /api/generate", `{"response":"","tool_calls":[{"function":{"name":"f"}}],"done":true}`, noArguments},
+	{"frames after the head that curl -i prints", "HTTP/2 200\r\n\r\n" + converse, noArguments},
+	{
+		"a signature in reasoning_details, before its call or after it",
+		sse(encrypted("1", "early"), wholeCall, streamgen.Chunk(`{"index":1,"id":"2","function":{"name":"g"}}`), encrypted("2", "late"), finish),
+		[]assembler.Call{{ID: "1", Name: "f", Arguments: `{"a":1}`, Signature: "early"}, {ID: "2", Name: "g", Arguments: "{}", Signature: "late"}},
+	},
+	{
+		"an id that changes with every chunk, as the role repeats",
+		sse(withID("a", wholeCall), withID("b", delta(`{"role":"assistant"}`)), withID("c", delta(`{"role":"assistant"}`)), finish),
+		oneCall,
+	},
+	{
+		"Anthropic: a toolset",
+		sse(block(0, `{"type":"tool_use","name":"f","toolset_name":"browser","input":{}}`), messageEnd("tool_use")),
+		[]assembler.Call{{Name: "f", Arguments: "{}", Namespace: "browser"}},
+	},
+	{
+		"Anthropic: only the calls after the last fallback",
+		sse(toolUse(0, "x"), fallback(1), toolUse(2, "y"), inputDelta(2, `{"cut`), fallback(3), toolUse(4, "1"), inputDelta(4, `{"a":1}`), messageEnd("tool_use")),
+		oneCall,
+	},
+	{
+		"Anthropic: a call with no arguments before a cut in the text",
+		sse(toolUse(0, ""), `{"type":"content_block_stop","index":0}`, block(1, `{"type":"text","text":"So"}`), messageEnd("max_tokens")),
+		noArguments,
+	},
+	{
+		"Anthropic: a new kind of tool that the provider runs",
+		sse(block(0, `{"type":"new_tool_use","id":"n","input":{}}`), block(1, `{"type":"new_tool_result","tool_use_id":"n"}`), messageEnd("end_turn")),
+		nil,
+	},
+	{
+		"Interactions: a search, then a call in one delta",
+		sse(`{"event_type":"step.start","index":0,"step":{"type":"google_search_call","id":"s"}}`,
+			`{"event_type":"content.delta","index":1,"delta":{"type":"function_call","id":"1","name":"f","arguments":{"a":1}}}`,
+			`{"event_type":"interaction.complete","interaction":{"status":"requires_action"}}`),
+		oneCall,
+	},
 	{"an unknown event", sse(`{"type":"ping"}`, wholeCall, `{"novelty":1}`, finish), oneCall},
 	{
 		"an index as text",

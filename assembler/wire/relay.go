@@ -48,6 +48,7 @@ type relay struct {
 type relayedCall struct {
 	header assembler.Call // as last seen, or once begun as it was announced
 	index  int
+	ready  bool // its header is whole
 	begun  bool
 	gone   bool
 
@@ -92,17 +93,24 @@ func (y *relay) take(position int, header assembler.Call, d *assembler.Delta, sp
 	}
 	c := y.calls[position]
 	c.add(d, header.Freeform)
-	if !c.begun {
-		c.header = header
-		named := header.Name != "" && (!splitNames || c.pieces > 0)
-		if !named || header.ID == "" && !c.nesting.Closed() {
-			return // the id may be late
-		}
-		for ; y.passed < position; y.passed++ {
-			y.flush(y.calls[y.passed])
-		}
+	if c.begun {
+		y.flush(c)
+		return
 	}
-	y.flush(c)
+	c.header = header
+	// An id may be late, or never come.
+	named := header.Name != "" && (!splitNames || c.pieces > 0)
+	c.ready = named && (header.ID != "" || c.nesting.Closed())
+
+	// Calls begin in order. One without arguments is as ready as it gets when a later one is.
+	for ; y.passed < len(y.calls); y.passed++ {
+		next := y.calls[y.passed]
+		overtaken := c.ready && y.passed < position && next.header.ID != "" && next.header.Name != ""
+		if !next.gone && !next.ready && !overtaken {
+			return
+		}
+		y.flush(next)
+	}
 }
 
 // add takes a fragment, unless it could be one that the assembler drops at the end.
@@ -132,9 +140,9 @@ func (c *relayedCall) add(d *assembler.Delta, freeform bool) {
 	c.certain.add(d.Arguments)
 }
 
-// flush begins a call that has a name, and sends what is certain of it.
+// flush begins a call, and sends what is certain of it.
 func (y *relay) flush(c *relayedCall) {
-	if c.gone || c.header.Name == "" {
+	if c.gone {
 		return
 	}
 	y.begin(c)

@@ -81,6 +81,7 @@ func (g Generator) Chat(calls []assembler.Call, q Quirks) string {
 	}
 
 	events := []string{chunk(`{"role":"assistant"}`, "null")}
+	events = append(events, g.prose(chunk(`{"reasoning_content":PIECE}`, "null"), chunk(`{"content":PIECE}`, "null"))...)
 	entries := g.merge(lists, !q.sharesIndex() && g.Chance(2))
 	for batch := range slices.Chunk(entries, pick(g, 1, 1, 3)) {
 		events = append(events, Chunk(batch...))

@@ -20,6 +20,10 @@ var Formats = map[string]func(Generator, []assembler.Call) string{
 	"ollama":      Generator.ollama,
 	"gemini":      Generator.gemini,
 	"partialArgs": Generator.partialArgs,
+
+	"interactions":   Generator.interactions,
+	"converseFrames": Generator.converseFrames,
+	"invokeFrames":   Generator.invokeFrames,
 }
 
 // blocks streams each call through templates, in which INDEX, ID, NAME, PIECE
@@ -67,6 +71,9 @@ func (g Generator) responses(calls []assembler.Call) string {
 	output := strings.Join(fillEach(item+"WHOLE}", 1, calls), ",")
 	return typed(
 		[]string{`{"type":"response.output_item.added","output_index":0,"item":{"type":"reasoning","id":"rs_0"}}`},
+		g.prose(
+			`{"type":"response.reasoning_summary_text.delta","output_index":0,"delta":PIECE}`,
+			`{"type":"response.output_text.delta","output_index":9,"delta":PIECE}`),
 		g.blocks(calls, 1,
 			`{"type":"response.output_item.added","output_index":INDEX,"item":`+item+`""}}`,
 			`{"type":"response.function_call_arguments.delta",`+at+`,"delta":PIECE}`,
@@ -79,10 +86,13 @@ func (g Generator) anthropic(calls []assembler.Call) string {
 	return typed(
 		[]string{
 			`{"type":"message_start","message":{"content":[],"stop_reason":null}}`,
-			`{"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}`,
-			`{"type":"content_block_stop","index":0}`,
+			`{"type":"content_block_start","index":0,"content_block":{"type":"thinking","thinking":""}}`,
+			`{"type":"content_block_start","index":1,"content_block":{"type":"text","text":""}}`,
 		},
-		g.blocks(calls, 1,
+		g.prose(
+			`{"type":"content_block_delta","index":0,"delta":{"type":"thinking_delta","thinking":PIECE}}`,
+			`{"type":"content_block_delta","index":1,"delta":{"type":"text_delta","text":PIECE}}`),
+		g.blocks(calls, 2,
 			`{"type":"content_block_start","index":INDEX,"content_block":{"type":"tool_use","id":ID,"name":NAME,"input":{}}}`,
 			`{"type":"content_block_delta","index":INDEX,"delta":{"type":"input_json_delta","partial_json":PIECE}}`,
 			`{"type":"content_block_stop","index":INDEX}`),
@@ -90,15 +100,21 @@ func (g Generator) anthropic(calls []assembler.Call) string {
 }
 
 func (g Generator) bedrock(calls []assembler.Call) string {
-	events := g.blocks(calls, 1,
+	events := g.prose(
+		`{"contentBlockDelta":{"contentBlockIndex":0,"delta":{"reasoningContent":{"text":PIECE}}}}`,
+		`{"contentBlockDelta":{"contentBlockIndex":1,"delta":{"text":PIECE}}}`)
+	events = append(events, g.blocks(calls, 2,
 		`{"contentBlockStart":{"contentBlockIndex":INDEX,"start":{"toolUse":{"toolUseId":ID,"name":NAME}}}}`,
 		`{"contentBlockDelta":{"contentBlockIndex":INDEX,"delta":{"toolUse":{"input":PIECE}}}}`,
-		`{"contentBlockStop":{"contentBlockIndex":INDEX}}`)
+		`{"contentBlockStop":{"contentBlockIndex":INDEX}}`)...)
 	return NDJSON(append(events, `{"messageStop":{"stopReason":"tool_use"}}`, `{"metadata":{"usage":{}}}`)...)
 }
 
 func (g Generator) cohere(calls []assembler.Call) string {
 	return typed(
+		g.prose(
+			`{"type":"tool-plan-delta","delta":{"message":{"tool_plan":PIECE}}}`,
+			`{"type":"content-delta","index":0,"delta":{"message":{"content":{"text":PIECE}}}}`),
 		g.blocks(calls, 0,
 			`{"type":"tool-call-start","index":INDEX,"delta":{"message":{"tool_calls":{"id":ID,"function":{"name":NAME,"arguments":""}}}}}`,
 			`{"type":"tool-call-delta","index":INDEX,"delta":{"message":{"tool_calls":{"function":{"arguments":PIECE}}}}}`,
@@ -106,8 +122,23 @@ func (g Generator) cohere(calls []assembler.Call) string {
 		[]string{`{"type":"message-end","delta":{"finish_reason":"TOOL_CALL"}}`})
 }
 
-func (Generator) ollama(calls []assembler.Call) string {
-	events := fillEach(`{"message":{"tool_calls":[{"id":ID,"function":{"index":INDEX,"name":NAME,"arguments":OBJECT}}]},"done":false}`, 0, calls)
+func (g Generator) interactions(calls []assembler.Call) string {
+	return SSE(slices.Concat(
+		[]string{`{"event_type":"interaction.created","interaction":{"status":"in_progress"}}`},
+		g.prose(
+			`{"event_type":"step.delta","index":0,"delta":{"type":"thought_summary","content":{"text":PIECE}}}`,
+			`{"event_type":"step.delta","index":1,"delta":{"type":"text","text":PIECE}}`),
+		g.blocks(calls, 2,
+			`{"event_type":"step.start","index":INDEX,"step":{"type":"function_call","id":ID,"name":NAME,"arguments":{}}}`,
+			`{"event_type":"step.delta","index":INDEX,"delta":{"type":"arguments_delta","arguments":PIECE}}`,
+			`{"event_type":"step.stop","index":INDEX}`),
+		[]string{`{"event_type":"interaction.completed","interaction":{"status":"requires_action"}}`, "[DONE]"})...)
+}
+
+func (g Generator) ollama(calls []assembler.Call) string {
+	const call = `{"id":ID,"function":{"index":INDEX,"name":NAME,"arguments":OBJECT}}`
+	events := g.prose(`{"message":{"thinking":PIECE},"done":false}`, `{"message":{"content":PIECE},"done":false}`)
+	events = append(events, fillEach(`{"message":{"tool_calls":[`+call+`]},"done":false}`, 0, calls)...)
 	return NDJSON(append(events, `{"message":{"content":""},"done":true,"done_reason":"stop"}`)...)
 }
 
@@ -120,8 +151,14 @@ func GeminiStream(functionCalls ...string) string {
 	return SSE(append(events, `{"candidates":[{"finishReason":"STOP"}]}`)...)
 }
 
-func (Generator) gemini(calls []assembler.Call) string {
-	return GeminiStream(fillEach(`{"id":ID,"name":NAME,"args":OBJECT}`, 0, calls)...)
+func (g Generator) geminiProse() string {
+	return SSE(g.prose(
+		`{"candidates":[{"content":{"parts":[{"text":PIECE,"thought":true}]}}]}`,
+		`{"candidates":[{"content":{"parts":[{"text":PIECE}]}}]}`)...)
+}
+
+func (g Generator) gemini(calls []assembler.Call) string {
+	return g.geminiProse() + GeminiStream(fillEach(`{"id":ID,"name":NAME,"args":OBJECT}`, 0, calls)...)
 }
 
 func (g Generator) partialArgs(calls []assembler.Call) string {
@@ -133,7 +170,7 @@ func (g Generator) partialArgs(calls []assembler.Call) string {
 		}
 		parts = append(parts, "{}")
 	}
-	return GeminiStream(parts...)
+	return g.geminiProse() + GeminiStream(parts...)
 }
 
 // leaves returns the partialArgs entries for the next value, which lies at path.

@@ -11,10 +11,13 @@ import (
 )
 
 // A Generator gives the same streams for the same seed.
-type Generator struct{ *rand.Rand }
+type Generator struct {
+	*rand.Rand
+	Reasoning, Text string // are streamed before the calls
+}
 
 // New returns the generator for a seed.
-func New(seed int) Generator { return Generator{rand.New(rand.NewPCG(uint64(seed), 0))} }
+func New(seed int) Generator { return Generator{Rand: rand.New(rand.NewPCG(uint64(seed), 0))} }
 
 // Chance returns true once in n times.
 func (g Generator) Chance(n int) bool { return g.IntN(n) == 0 }
@@ -54,16 +57,33 @@ func (g Generator) value(depth int) string {
 	case kind <= 3:
 		return pick(g, "0", "100", "-0.5", "1e21", "9007199254740993", "true", "false", "null")
 	}
+	return Quote(g.Words(g.IntN(5)))
+}
+
+// Words returns text of n awkward words.
+func (g Generator) Words(n int) string {
 	var text strings.Builder
-	for range g.IntN(5) {
+	for range n {
 		text.WriteString(pick(g, "Paris", " ", "ü", "한", "😀", `"`, `\`, "\n", "{}", "}", "<&>", `\u0041`, "data: ", "\uFFFD"))
 	}
-	return Quote(text.String())
+	return text.String()
 }
 
 // cut splits text between characters, into pieces of a random typical size.
 func (g Generator) cut(text string) []string {
 	return g.group(strings.Split(text, ""))
+}
+
+// prose streams the reasoning and the text through templates that hold PIECE.
+func (g Generator) prose(reasoning, text string) (events []string) {
+	for _, part := range [][2]string{{reasoning, g.Reasoning}, {text, g.Text}} {
+		if template, whole := part[0], part[1]; whole != "" {
+			for _, piece := range g.cut(whole) {
+				events = append(events, strings.Replace(template, "PIECE", Quote(piece), 1))
+			}
+		}
+	}
+	return events
 }
 
 // group joins random runs of units.
