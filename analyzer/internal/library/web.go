@@ -150,8 +150,8 @@ func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Va
 	switch held := c.Plain(data).(interp.Iface); {
 	case held.Type == nil:
 		text = "<nil>"
-	case interp.FullName(held.Type) == "" && isTextType(held.Type):
-		text = c.Text(held.Value)
+	case c.Identical(held.Type, types.NewSlice(types.Typ[types.Byte])):
+		c.Refuse("an event of bytes, which releases of gin write differently")
 	case interp.Is(interp.Deref(held.Type), types.IsBoolean|types.IsOrdered):
 		text = c.Text(printSpaced(&interp.Call{Machine: c.Machine, Args: []interp.Value{interp.Slice{held}}}, 0).result())
 	default:
@@ -166,11 +166,6 @@ func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Va
 		text = "event:" + name + "\n" + text
 	}
 	return toClient(c.Machine, writer, text).(interp.Tuple)[1]
-}
-
-func isTextType(t types.Type) bool {
-	slice, ok := t.Underlying().(*types.Slice)
-	return interp.Is(t, types.IsString) || ok && interp.IsByte(slice.Elem())
 }
 
 // streamBody runs a fasthttp.StreamWriter on its own goroutine, over a buffered writer.

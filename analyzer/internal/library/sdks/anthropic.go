@@ -12,11 +12,6 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
 
-var (
-	followsIndex = change{"finds a block by its index, and not as the last", "v1.34.0", "v1.52.0"}
-	editsRawJSON = change{"accepts a block whose input is not JSON", "v1.57.0", "v1.63.0"}
-)
-
 // accumulate is Message.Accumulate.
 func accumulate(c call) interp.Value {
 	if interp.IsNil(c.Arg(0)) {
@@ -97,7 +92,7 @@ func addDelta(block, delta ref) {
 func finishBlock(c call, block ref) error {
 	input, raw := block.at("Input"), block.at("JSON", "raw")
 	broken := !input.isNil() && !json.Valid([]byte(input.text()))
-	if edits, known := c.has(editsRawJSON); known && !edits || broken && !c.depends(editsRawJSON) {
+	if c.lacks(editsRawJSON) || broken && !c.depends(editsRawJSON) {
 		return reencode(block, "content block")
 	}
 	text := raw.text()
@@ -118,7 +113,7 @@ func finishBlock(c call, block ref) error {
 }
 
 func finishMessage(c call, message ref) error {
-	if edits, known := c.has(editsRawJSON); known && !edits {
+	if c.lacks(editsRawJSON) {
 		return reencode(message, "accumulated message")
 	}
 	text, _ := sjson.SetRaw(message.at("JSON", "raw").text(), "content", "[]")

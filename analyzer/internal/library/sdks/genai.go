@@ -3,6 +3,8 @@ package sdks
 import (
 	"strings"
 
+	"github.com/tidwall/sjson"
+
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -25,9 +27,14 @@ func genaiModel(f function) model {
 }
 
 var genai = table{
-	// These differ from encoding/json only in how they write the time.
 	"GenerateContentResponse.UnmarshalJSON": unmarshalFields,
-	"GenerateContentResponse.MarshalJSON":   marshalFields,
+	"GenerateContentResponse.MarshalJSON": func(c call) interp.Value {
+		results := marshalFields(c).(interp.Tuple)
+		if data, ok := results[0].([]byte); ok && data != nil && c.arg(0).at("CreateTime").isZero() {
+			results[0], _ = sjson.DeleteBytes(data, "createTime")
+		}
+		return results
+	},
 
 	"GenerateContentResponse.Text": func(c call) interp.Value {
 		text := c.result()

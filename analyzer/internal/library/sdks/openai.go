@@ -12,12 +12,6 @@ var accumulators = table{
 	"Message.Accumulate":                             accumulate,
 }
 
-var (
-	allowsNegativeIndex = change{"takes a negative index for 0", "v3.15.0", "v3.24.0"}
-	checksIndex         = change{"rejects an index that is out of bounds", "v3.52.0", "v3.105.0"}
-	prefersCalls        = change{"counts empty content beside a call as the call", "v3.52.0", "v3.105.0"}
-)
-
 // maxJump is how far past its calls an accumulator that checks the index will grow.
 const maxJump = 128
 

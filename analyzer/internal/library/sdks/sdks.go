@@ -10,9 +10,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/mod/module"
-	"golang.org/x/mod/semver"
-
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -132,34 +129,6 @@ func marshalFields(c call) interp.Value { return c.marshal(c.arg(0).target(), tr
 
 func unmarshalFields(c call) interp.Value {
 	return c.fail(c.arg(0).target().decodeFields(c.Text(c.Args[1])))
-}
-
-var cachedVersion = regexp.MustCompile(`@(v\d+\.\d+\.\d+[^/\\]*)[/\\]`)
-
-// A change is a difference between releases of an SDK, which came at some point between two that were read.
-type change struct {
-	what          string
-	before, after string
-}
-
-// has reports whether the release in use has the change, and whether that is known.
-// Only the directory in the module cache names the release; a vendored copy or a fork has none.
-func (c call) has(change change) (has, known bool) {
-	match := cachedVersion.FindStringSubmatch(c.Root.Prog.Fset.Position(c.Func.Pos()).Filename)
-	if match == nil || module.IsPseudoVersion(match[1]) {
-		return false, false
-	}
-	has = semver.Compare(match[1], change.after) >= 0
-	return has, has || semver.Compare(match[1], change.before) <= 0
-}
-
-// depends is has for a case whose result rests on the change.
-func (c call) depends(change change) bool {
-	has, known := c.has(change)
-	if !known {
-		c.Refuse("whether this release of %s %s", c.Func.Pkg().Path(), change.what)
-	}
-	return has
 }
 
 func nameOf(t types.Type) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
@@ -43,6 +44,10 @@ func decodeStainless(node gjson.Result, r ref, strict bool) bool {
 	case *types.Pointer:
 		return replace(r, func(v ref) bool { return decodeStainless(node, v.made(), strict) })
 	case *types.Slice:
+		if node.Type == gjson.String && takesString(r.m, t.Elem()) {
+			text, _ := sjson.SetRaw(`[{"type":"text"}]`, "0.text", node.Raw)
+			node = gjson.Parse(text)
+		}
 		return node.IsArray() && !interp.IsByte(t.Elem()) && replace(r, func(v ref) bool {
 			v.set(interp.Slice{})
 			return every(r.m, node, func(_, element gjson.Result) bool { return decodeStainless(element, v.push(), strict) })
@@ -66,6 +71,15 @@ func decodeStainless(node gjson.Result, r ref, strict bool) bool {
 		return true
 	}
 	return false
+}
+
+// takesString reports whether a list of such blocks may be written as a string, as in Anthropic's requests.
+func takesString(m *interp.Machine, block types.Type) bool {
+	if name := nameOf(block); name != "ContentBlockParamUnion" && name != "ToolResultBlockParamContentUnion" {
+		return false
+	}
+	has, known := takesPlainContent.in(m, types.Unalias(block).(*types.Named).Obj())
+	return has || !known
 }
 
 // replace sets r to a value that fill makes from zero, unless that fails.

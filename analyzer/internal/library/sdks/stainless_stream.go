@@ -52,8 +52,8 @@ func (s *eventStream) next(c call) interp.Value {
 		switch {
 		case s.done, isAnthropic && name != "error" && !anthropicEvent.MatchString(name):
 			continue
-		case data == "", strings.HasPrefix(name, "thread."):
-			c.Refuse("an event that releases of %s treat differently", c.Func.Pkg().Path())
+		case strings.HasPrefix(name, "thread."):
+			c.Refuse("the events of the Assistants API")
 		case isAnthropic && name == "error", !isAnthropic && gjson.Get(data, "error").Exists():
 			s.err = c.fail(errors.New("received error while streaming: " + data))
 			return false
@@ -79,7 +79,7 @@ func newEventDecoder(c call) interp.Value {
 	lines := bufio.NewScanner(c.std.Reader(c.Machine, body))
 	lines.Buffer(nil, 32<<20)
 	return (&interp.Object{Name: "ssestream.eventStreamDecoder", Methods: map[string]interp.Model{
-		"Next":  func(*interp.Call) interp.Value { return readEvent(lines, event) },
+		"Next":  func(*interp.Call) interp.Value { return readEvent(c, lines, event) },
 		"Event": func(*interp.Call) interp.Value { return event.get() },
 		"Err":   func(*interp.Call) interp.Value { return c.fail(lines.Err()) },
 		"Close": func(*interp.Call) interp.Value { return c.Invoke(body, "Close") },
@@ -87,12 +87,14 @@ func newEventDecoder(c call) interp.Value {
 }
 
 // readEvent reads up to a blank line. An event that lacks one at the end of the stream is lost.
-func readEvent(lines *bufio.Scanner, event ref) bool {
+func readEvent(c call, lines *bufio.Scanner, event ref) bool {
 	var name string
 	var data []byte
 	for lines.Scan() {
-		event.m.Spend(1)
-		if lines.Text() == "" {
+		c.Spend(1)
+		if lines.Text() == "" && data == nil && !strings.Contains(c.Name, "anthropic") && c.depends(skipsEmptyEvents) {
+			name = ""
+		} else if lines.Text() == "" {
 			event.at("Type").set(name)
 			event.at("Data").set(data)
 			return true

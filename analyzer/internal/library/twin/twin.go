@@ -51,8 +51,13 @@ func (p Package) Compare(t *testing.T, name string, compiled func(string) string
 	got, outcome := p.Call(t, name, input)
 	want, ending := try(compiled, input)
 	if got != want || outcome.Ending != ending {
-		t.Fatalf("%s(%s)\nmachine:  %s\ncompiled: %s\nending %d, want %d: %s",
-			name, input, got, want, outcome.Ending, ending, outcome.Reason)
+		same := 0
+		for same < min(len(got), len(want)) && got[same] == want[same] {
+			same++
+		}
+		from := max(same-200, 0)
+		t.Fatalf("%s(%s)\nmachine:  %.500s\ncompiled: %.500s\nending %d, want %d: %s",
+			name, input, got[from:], want[from:], outcome.Ending, ending, outcome.Reason)
 	}
 }
 

@@ -1,0 +1,27 @@
+package samples
+
+import (
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/document"
+	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
+)
+
+// Event is what a Converse stream delivers.
+type Event struct{ Output types.ConverseStreamOutput }
+
+// Describe writes out the parts of an event that carry a call.
+func Describe(event types.ConverseStreamOutput) string {
+	switch event := event.(type) {
+	case *types.ConverseStreamOutputMemberContentBlockStart:
+		return show(aws.ToInt32(event.Value.ContentBlockIndex), event.Value.Start.(*types.ContentBlockStartMemberToolUse))
+	case *types.ConverseStreamOutputMemberContentBlockDelta:
+		return show(event.Value)
+	}
+	return show(event)
+}
+
+// Document encodes text as a tool's input.
+func Document(text string) string {
+	data, err := document.NewLazyDocument(map[string]any{"a": aws.ToString(aws.String(text))}).MarshalSmithyDocument()
+	return show(string(data), err, aws.ToString(nil))
+}

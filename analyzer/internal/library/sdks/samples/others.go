@@ -1,0 +1,69 @@
+package samples
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/bytedance/sonic"
+	"github.com/cloudwego/eino/schema"
+	jsoniter "github.com/json-iterator/go"
+	"github.com/ollama/ollama/api"
+	"github.com/sashabaranov/go-openai"
+	"google.golang.org/genai"
+)
+
+// GoOpenAI decodes a chunk, a reply or a request, and encodes it again.
+func GoOpenAI(text string) string {
+	var chunk openai.ChatCompletionStreamResponse
+	var reply openai.ChatCompletionResponse
+	var request openai.ChatCompletionRequest
+	out := show(json.Unmarshal([]byte(text), &chunk), sonic.UnmarshalString(text, &reply))
+	out += show(jsoniter.ConfigDefault.NewDecoder(strings.NewReader(text)).Decode(&request))
+	return out + show(sonic.MarshalString(chunk)) + show(reply, request)
+}
+
+// Gemini reads a response through its helpers.
+func Gemini(text string) string {
+	var reply genai.GenerateContentResponse
+	out := show(json.Unmarshal([]byte(text), &reply), &reply, reply.FunctionCalls(), genai.Text("a"))
+	for _, call := range reply.FunctionCalls() {
+		parts := []*genai.Part{genai.NewPartFromFunctionCall(call.Name, call.Args), genai.NewPartFromText("a")}
+		out += show(genai.NewContentFromParts(parts, "model"), genai.NewContentFromFunctionResponse(call.Name, call.Args, ""))
+	}
+	return out
+}
+
+// Ollama reads and edits ordered arguments.
+func Ollama(text string) string {
+	var reply api.ChatResponse
+	out := show(json.Unmarshal([]byte(text), &reply), reply)
+	for _, call := range reply.Message.ToolCalls {
+		arguments := call.Function.Arguments
+		arguments.Set("a", 1)
+		for key, value := range arguments.All() {
+			out += show(key, value)
+		}
+		out += show(arguments.String(), arguments.ToMap(), arguments.Len()) + show(arguments.Get("a"))
+	}
+	return out
+}
+
+// Eino sends the deltas of chat chunks, one to a line, through a pipe, and joins them.
+func Eino(lines string) string {
+	reader, writer := schema.Pipe[string](0)
+	go func() {
+		defer writer.Close()
+		for line := range strings.Lines(lines) {
+			writer.Send(line, nil)
+		}
+	}()
+	return show(schema.ConcatMessageStream(schema.StreamReaderWithConvert(reader, func(line string) (*schema.Message, error) {
+		var chunk struct {
+			Choices []struct{ Delta *schema.Message }
+		}
+		if json.Unmarshal([]byte(line), &chunk) != nil || len(chunk.Choices) == 0 {
+			return nil, schema.ErrNoValue
+		}
+		return chunk.Choices[0].Delta, nil
+	})))
+}
