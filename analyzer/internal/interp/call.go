@@ -54,28 +54,36 @@ func (c *Call) Computed(result Value) Value { return follow(result, c.Name, c.Ar
 // Unmodelled leaves the call to the World.
 func (c *Call) Unmodelled() Value { return c.world.Call(c) }
 
-// prepare evaluates the function and its arguments, for a call that is made now or later.
-func (fr *frame) prepare(call *ssa.CallCommon) func() Value {
-	args := fr.getAll(call.Args)
+// A preparedCall has its function and arguments evaluated, and is made now or later.
+type preparedCall struct {
+	*ssa.CallCommon
+	target Value // the function, or the receiver of an interface's method
+	args   []Value
+}
+
+func (fr *frame) prepare(call *ssa.CallCommon) preparedCall {
+	prepared := preparedCall{CallCommon: call, args: fr.getAll(call.Args)}
 	if call.IsInvoke() {
-		receiver := fr.Box(fr.typeOf(call.Value), fr.get(call.Value))
-		if receiver.Type == nil {
+		if prepared.target = fr.Box(fr.typeOf(call.Value), fr.get(call.Value)); IsNil(prepared.target) {
 			fr.Cell((*Value)(nil))
 		}
-		return func() Value {
-			return fr.invoke(receiver, call.Method, fr.resolve(fr.env, call.Signature()).(*types.Signature), args)
+	} else if _, ok := call.Value.(*ssa.Builtin); !ok {
+		prepared.target = fr.plain(call.Value)
+	}
+	return prepared
+}
+
+func (fr *frame) call(call preparedCall) Value {
+	switch target := call.target.(type) {
+	case Iface:
+		return fr.invoke(target, call.Method, fr.resolve(fr.env, call.Signature()).(*types.Signature), call.args)
+	case *Func:
+		if target != nil && target.Code == nil {
+			return fr.applyForeign(target, fr.resolve(fr.env, call.Signature()).(*types.Signature), call.args)
 		}
+		return fr.Apply(target, call.args...)
 	}
-	if builtin, ok := call.Value.(*ssa.Builtin); ok {
-		return func() Value { return fr.builtin(builtin.Name(), call.Args, args) }
-	}
-	fn := fr.plain(call.Value).(*Func)
-	return func() Value {
-		if fn != nil && fn.Code == nil {
-			return fr.applyForeign(fn, fr.resolve(fr.env, call.Signature()).(*types.Signature), args)
-		}
-		return fr.Apply(fn, args...)
-	}
+	return fr.builtin(call.Value.(*ssa.Builtin).Name(), call.Args, call.args)
 }
 
 // Apply calls a function value.

@@ -11,9 +11,11 @@ import (
 // execute does an instruction that stays in its block.
 func (fr *frame) execute(instr ssa.Instruction) {
 	switch instr := instr.(type) {
-	case ssa.Value:
-		result := fr.evaluate(instr)
-		fr.registers[fr.slots[instr]] = result
+	case *ssa.Call:
+		fr.registers[fr.step.result] = fr.call(fr.prepare(instr.Common()))
+		for _, load := range fr.step.late {
+			fr.registers[load.result] = fr.Load(fr.Plain(fr.read(&load.operands[0])))
+		}
 	case *ssa.Store:
 		address, value := fr.plain(instr.Addr), fr.get(instr.Val)
 		if cell, ok := address.(*Value); ok && cell != nil {
@@ -30,14 +32,14 @@ func (fr *frame) execute(instr ssa.Instruction) {
 		fr.Send(fr.plain(instr.Chan).(*Chan), fr.get(instr.X))
 	case *ssa.Go:
 		call := fr.prepare(instr.Common())
-		fr.Go(func() { call() })
+		fr.Go(func() { fr.call(call) })
 	case *ssa.Defer:
 		call, owner := fr.prepare(instr.Common()), fr
 		if instr.DeferStack != nil {
 			owner = fr.get(instr.DeferStack).(*frame)
 		}
 		fr.Allocate(4 * cellSize)
-		owner.deferred = append(owner.deferred, func() { call() })
+		owner.deferred = append(owner.deferred, func() { fr.call(call) })
 	case *ssa.RunDefers:
 		fr.runDeferred()
 	case *ssa.Panic:
@@ -47,14 +49,12 @@ func (fr *frame) execute(instr ssa.Instruction) {
 		}
 		fr.Panic(value)
 	default:
-		fr.Refuse("the instruction %T", instr)
+		fr.registers[fr.step.result] = fr.evaluate(instr)
 	}
 }
 
-func (fr *frame) evaluate(instr ssa.Value) Value {
+func (fr *frame) evaluate(instr ssa.Instruction) Value {
 	switch instr := instr.(type) {
-	case *ssa.Call:
-		return fr.prepare(instr.Common())()
 	case *ssa.UnOp:
 		return fr.unary(instr)
 	case *ssa.BinOp:

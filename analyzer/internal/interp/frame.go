@@ -15,9 +15,9 @@ type frame struct {
 	fn     *ssa.Function
 	env    typeEnv
 	caller *frame
-	instr  ssa.Instruction
+	step   *step
 
-	slots     map[ssa.Value]int
+	layout    *layout
 	registers []Value
 
 	deferred []func()
@@ -29,9 +29,9 @@ func (m *Machine) enter(fn *ssa.Function, env typeEnv) *frame {
 	if g.depth >= maxDepth {
 		m.end(Exhausted, fmt.Sprintf("calls more than %d deep", maxDepth))
 	}
-	slots := m.layout(fn)
-	m.Spend(int64(len(slots) / 16))
-	g.top = &frame{Machine: m, fn: fn, env: env, caller: g.top, slots: slots, registers: make([]Value, len(slots))}
+	l := m.layout(fn)
+	m.Spend(int64(len(l.slots) / 16))
+	g.top = &frame{Machine: m, fn: fn, env: env, caller: g.top, layout: l, registers: make([]Value, len(l.slots))}
 	g.depth++
 	return g.top
 }
@@ -116,9 +116,10 @@ func (fr *frame) run(block *ssa.BasicBlock) Value {
 	for {
 		fr.Notify(Entered, nil, block)
 		fr.Spend(int64(len(block.Instrs)))
-		for _, instr := range block.Instrs {
-			fr.instr = instr
-			switch instr := instr.(type) {
+		steps := fr.layout.steps(block)
+		for i := range steps {
+			fr.step = &steps[i]
+			switch instr := fr.step.instr.(type) {
 			case *ssa.Phi, *ssa.DebugRef:
 			case *ssa.Jump:
 				block = fr.jump(block, 0)
@@ -151,15 +152,15 @@ func (fr *frame) jump(from *ssa.BasicBlock, successor int) *ssa.BasicBlock {
 	to := from.Succs[successor]
 	edge := slices.Index(to.Preds, from)
 	values := make([]Value, 0, 8)
-	for _, instr := range to.Instrs {
-		phi, ok := instr.(*ssa.Phi)
-		if !ok {
+	steps := fr.layout.steps(to)
+	for i := range steps {
+		if _, ok := steps[i].instr.(*ssa.Phi); !ok {
 			break
 		}
-		values = append(values, fr.get(phi.Edges[edge]))
+		values = append(values, fr.read(&steps[i].operands[edge]))
 	}
 	for i, v := range values {
-		fr.registers[fr.slots[to.Instrs[i].(*ssa.Phi)]] = v
+		fr.registers[steps[i].result] = v
 	}
 	return to
 }
@@ -174,16 +175,40 @@ func (fr *frame) results(instr *ssa.Return) Value {
 	return Tuple(fr.getAll(instr.Results))
 }
 
+// get returns an operand of the current instruction.
 func (fr *frame) get(v ssa.Value) Value {
-	switch v := v.(type) {
-	case *ssa.Const:
-		return fr.constant(v)
+	operands := fr.step.operands
+	i := 0
+	for operands[i].value != v {
+		i++
+	}
+	return fr.read(&operands[i])
+}
+
+func (fr *frame) read(o *operand) Value {
+	if o.slot >= 0 {
+		return fr.registers[o.slot]
+	}
+	if o.fixed != nil {
+		return o.fixed
+	}
+	var value Value
+	switch v := o.value.(type) {
 	case *ssa.Global:
 		return fr.global(v)
 	case *ssa.Function:
-		return fr.function(v)
+		value = fr.function(v)
+	case *ssa.Const:
+		value = fr.constant(v)
 	}
-	return fr.registers[fr.slots[v]]
+	switch value.(type) {
+	case Struct, Array, ByteArray, *Guess: // these may be changed in place
+	default:
+		if len(fr.env) == 0 {
+			o.fixed = value
+		}
+	}
+	return value
 }
 
 func (fr *frame) getAll(values []ssa.Value) []Value {

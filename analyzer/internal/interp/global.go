@@ -21,17 +21,23 @@ type initialiser struct {
 func (m *Machine) Init() {
 	for _, member := range m.Root.Members {
 		if g, ok := member.(*ssa.Global); ok {
-			m.globals[globalName(g)] = New(m.Zero(Elem(g.Type())))
+			m.globals[m.globalName(g)] = New(m.Zero(Elem(g.Type())))
 		}
 	}
 	m.interpret(m.Root.Func("init"), nil, nil, nil)
 }
 
-func globalName(g *ssa.Global) string { return g.Pkg.Pkg.Path() + "." + g.Name() }
+// globalName is the same for a variable in the SSA of every package.
+func (p *Program) globalName(g *ssa.Global) string {
+	if p.globalNames[g] == "" {
+		p.globalNames[g] = g.Pkg.Pkg.Path() + "." + g.Name()
+	}
+	return p.globalNames[g]
+}
 
 // global returns the address of a package's variable, which is initialised on first use.
 func (m *Machine) global(g *ssa.Global) *Value {
-	name := globalName(g)
+	name := m.globalName(g)
 	if cell := m.globals[name]; cell != nil {
 		return cell
 	}
@@ -55,8 +61,9 @@ func (m *Machine) global(g *ssa.Global) *Value {
 	}
 	*cell = m.Zero(unknown.Type)
 	fr := m.enter(pkg.Func("init"), nil)
-	for _, fr.instr = range start.code {
-		fr.execute(fr.instr)
+	for _, instr := range start.code {
+		fr.step = &fr.layout.steps(instr.Block())[slices.Index(instr.Block().Instrs, instr)]
+		fr.execute(instr)
 	}
 	fr.leave()
 	for _, init := range start.inits {

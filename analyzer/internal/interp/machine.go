@@ -205,7 +205,7 @@ func (m *Machine) Frames() iter.Seq[ssa.Instruction] {
 			return
 		}
 		for fr := m.schedule.current.top; fr != nil; fr = fr.caller {
-			if fr.instr != nil && !yield(fr.instr) {
+			if fr.step != nil && !yield(fr.step.instr) {
 				return
 			}
 		}

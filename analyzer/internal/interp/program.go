@@ -120,8 +120,9 @@ type Program struct {
 	packages map[string]*ssa.Package
 
 	callees      map[*types.Func]callee
-	layouts      map[*ssa.Function]map[ssa.Value]int
+	layouts      map[*ssa.Function]*layout
 	initialisers map[*ssa.Global]*initialiser
+	globalNames  map[*ssa.Global]string
 	typeNames    map[types.Type]string
 	selections   map[methodKey]selection
 	instances    *types.Context
@@ -145,8 +146,9 @@ func NewProgram(root *ssa.Package, library Library, link func(path string) *ssa.
 		library:      library,
 		packages:     map[string]*ssa.Package{root.Pkg.Path(): root},
 		callees:      map[*types.Func]callee{},
-		layouts:      map[*ssa.Function]map[ssa.Value]int{},
+		layouts:      map[*ssa.Function]*layout{},
 		initialisers: map[*ssa.Global]*initialiser{},
+		globalNames:  map[*ssa.Global]string{},
 		typeNames:    map[types.Type]string{},
 		selections:   map[methodKey]selection{},
 		instances:    types.NewContext(),
@@ -215,28 +217,4 @@ func (p *Program) findCode(fn *types.Func) *ssa.Function {
 		return code
 	}
 	return nil
-}
-
-// layout numbers the registers of fn.
-func (p *Program) layout(fn *ssa.Function) map[ssa.Value]int {
-	slots, ok := p.layouts[fn]
-	if ok {
-		return slots
-	}
-	slots = map[ssa.Value]int{}
-	for _, param := range fn.Params {
-		slots[param] = len(slots)
-	}
-	for _, free := range fn.FreeVars {
-		slots[free] = len(slots)
-	}
-	for _, block := range fn.Blocks {
-		for _, instr := range block.Instrs {
-			if v, ok := instr.(ssa.Value); ok {
-				slots[v] = len(slots)
-			}
-		}
-	}
-	p.layouts[fn] = slots
-	return slots
 }

@@ -41,8 +41,11 @@ func (fr *frame) elementAddress(instr *ssa.IndexAddr) Value {
 	if guess, ok := list.(*Guess); ok && fr.Plain(index).(int64) >= int64(fr.Len(list)) {
 		fr.Refuse("an element of %s", guess.Origin)
 	}
-	if bytes, ok := fr.elements(list).([]byte); ok {
+	switch bytes := fr.elements(list).(type) {
+	case []byte:
 		return &bytes[fr.subscript(index, len(bytes))]
+	case string: // in generic code that takes either
+		return New(int64(bytes[fr.subscript(index, len(bytes))]))
 	}
 	values := fr.elements(list).(Slice)
 	fr.Notify(Keyed, values, index)

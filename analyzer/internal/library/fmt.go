@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
@@ -161,6 +163,9 @@ func (p *printer) directive(flags, width, precision, index, verb string, operand
 	if position, err := strconv.Atoi(index); err == nil {
 		operands.next, operands.reordered = position-1, true
 	}
+	if r, _ := utf8.DecodeRuneInString(verb); !unicode.IsLetter(r) && (modifiers != "" || r == '[' || r > unicode.MaxASCII) {
+		p.inexact("a malformed directive")
+	}
 	switch verb {
 	case "":
 		p.literal("%!(NOVERB)")
@@ -170,7 +175,7 @@ func (p *printer) directive(flags, width, precision, index, verb string, operand
 		return
 	}
 	operand, ok := operands.take()
-	if verb == "[" || !ok && operands.reordered {
+	if !ok && operands.reordered {
 		p.inexact("a malformed directive")
 	}
 	if !ok {

@@ -49,8 +49,10 @@ func (p *printer) operand(v interp.Iface, d directive) {
 }
 
 func (p *printer) padded(text string, d directive) {
-	width, _, _ := strings.Cut(strings.ReplaceAll(d.modifiers, "#", ""), ".")
-	p.literal(fmt.Sprintf("%"+width+"s", text))
+	if d.verb != 'T' || text == "<nil>" {
+		d.modifiers, _, _ = strings.Cut(d.modifiers, ".")
+	}
+	p.literal(fmt.Sprintf("%"+d.modifiers+"s", text))
 }
 
 func (p *printer) value(v interp.Value, t types.Type, d directive, at nesting) {

@@ -57,10 +57,7 @@ func standardVar(m *interp.Machine, v *types.Var) interp.Value {
 // Contents returns the text in a strings.Builder, a bytes.Buffer or a reader of memory, or the
 // *interp.Map of a sync.Map. v, of type t, may also be a pointer to one or an interface that holds one.
 func Contents(m *interp.Machine, v interp.Value, t types.Type) (interp.Value, bool) {
-	if guess, ok := v.(*interp.Guess); ok {
-		v = guess.Value
-	}
-	switch v := v.(type) {
+	switch v := invented(v).(type) {
 	case interp.Iface:
 		return Contents(m, v.Value, v.Type)
 	case *interp.Object:
@@ -71,13 +68,24 @@ func Contents(m *interp.Machine, v interp.Value, t types.Type) (interp.Value, bo
 			return Contents(m, inner, nil)
 		}
 	case *interp.Value:
-		if v != nil && t != nil && interp.Deref(t) != t {
-			return Contents(m, *v, interp.Deref(t))
+		if v == nil || t == nil {
+			break
+		}
+		if fields, ok := invented(*v).(interp.Struct); ok {
+			return structContents(m, fields, interp.Deref(t))
 		}
 	case interp.Struct:
 		return structContents(m, v, t)
 	}
 	return nil, false
+}
+
+// invented returns v, or the default of a guess if it has one yet.
+func invented(v interp.Value) interp.Value {
+	if guess, ok := v.(*interp.Guess); ok {
+		return guess.Value
+	}
+	return v
 }
 
 func structContents(m *interp.Machine, v interp.Struct, t types.Type) (interp.Value, bool) {

@@ -72,7 +72,7 @@ func addToGroup(c *interp.Call, n int64) {
 		return
 	}
 	// The caller of a function that is run on its own has added to the group.
-	if _, invented := (*group.cell).(*interp.Guess); !invented {
+	if _, unknown := (*group.cell).(*interp.Guess); !unknown {
 		c.Refuse("a WaitGroup that this run did not add to")
 	}
 }
@@ -219,7 +219,7 @@ func addAtomic(all models) {
 	for _, kind := range []string{"Int32", "Int64", "Uint32", "Uint64", "Bool", "Value", "Pointer[T]"} {
 		all.addUnder("(*sync/atomic."+kind+").", atomicModels(func(c *interp.Call) *interp.Value {
 			cell := hidden(c.Machine, c.Args[0], c.Receiver)
-			if _, invented := (*cell).(*interp.Guess); invented || *cell == int64(0) {
+			if _, unknown := (*cell).(*interp.Guess); unknown || *cell == int64(0) {
 				load := c.Program.Method(c.Receiver, "Load")
 				*cell = c.Zero(load.Signature().Results().At(0).Type())
 			}
