@@ -8,17 +8,16 @@
 //	}
 //
 // Arguments are compared as JSON values, and "" passes for {}. Where a stream
-// has no id, any id passes.
+// has no id, any id passes that no other call has.
+//
+// [TestConverter] and [TestGateway] test code that turns one format into another.
 package assemblertest
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
 	"github.com/toolcallvet/toolcallvet/assembler/internal/corpus"
@@ -35,7 +34,7 @@ const (
 	Gemini    Format = "gemini"
 	Ollama    Format = "ollama"
 	Cohere    Format = "cohere"
-	Bedrock   Format = "bedrock" // as JSON lines, so for TestReader only
+	Bedrock   Format = "bedrock" // binary frames through a client, and else JSON lines
 )
 
 // Options choose the streams. The zero value runs the legal streams of chat
@@ -44,7 +43,7 @@ type Options struct {
 	Format Format
 
 	// Requested adds legal streams that come only on request: several choices,
-	// and Gemini's partialArgs.
+	// custom tools, and Gemini's partialArgs.
 	Requested bool
 
 	// Quirks adds streams that only some servers send, each with one right answer.
@@ -60,64 +59,30 @@ type Options struct {
 // TestReader calls accumulate once for each stream, with the response body.
 // It returns an error that describes every wrong answer, or nil.
 func TestReader(accumulate func(body io.Reader) ([]assembler.Call, error), opts Options) error {
-	return run(opts, func(s corpus.Stream) ([]assembler.Call, error) {
-		return accumulate(bytes.NewReader(s.Body))
-	})
+	return run(opts, func(s corpus.Stream) outcome { return outcomeOf(accumulate(bytes.NewReader(s.Body))) })
 }
 
 // TestClient is [TestReader] for code that makes its own request, perhaps
 // through an SDK. The client answers one request, whatever its URL, from memory.
 func TestClient(accumulate func(client *http.Client) ([]assembler.Call, error), opts Options) error {
-	if opts.Format == Bedrock {
-		return errors.New("assemblertest: the Bedrock streams lack binary framing; use TestReader")
-	}
-	return run(opts, func(s corpus.Stream) ([]assembler.Call, error) {
-		return accumulate(&http.Client{Transport: &transport{stream: s}})
-	})
+	return run(opts, func(s corpus.Stream) outcome { return outcomeOf(accumulate(newClient(s))) })
 }
 
-type feeder func(corpus.Stream) ([]assembler.Call, error)
+type feeder func(corpus.Stream) outcome
 
 func run(opts Options, feed feeder) error {
 	streams, err := opts.streams()
 	if err != nil {
 		return fmt.Errorf("assemblertest: %w", err)
 	}
-	var failures []error
+	var failures []failure
 	for _, s := range streams {
 		if got := try(feed, s); !got.answers(s) {
-			failures = append(failures, errors.New(report(s, got)))
+			failures = append(failures, failure{s, got})
 		}
 	}
 	if len(failures) == 0 {
 		return nil
 	}
-	return fmt.Errorf("assemblertest: %d of %d streams failed:\n%w", len(failures), len(streams), errors.Join(failures...))
-}
-
-func (o Options) streams() ([]corpus.Stream, error) {
-	streams, err := corpus.Streams()
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range o.Skip {
-		if !slices.ContainsFunc(streams, func(s corpus.Stream) bool { return s.Name == name }) {
-			return nil, fmt.Errorf("there is no stream %q to skip", name)
-		}
-	}
-	format := cmp.Or(o.Format, Chat)
-	wanted := map[corpus.Class]bool{
-		corpus.Legal:     true,
-		corpus.Requested: o.Requested,
-		corpus.Unseen:    o.Quirks,
-		corpus.Deviant:   o.Quirks,
-		corpus.Broken:    o.Broken,
-	}
-	streams = slices.DeleteFunc(streams, func(s corpus.Stream) bool {
-		return Format(s.Format) != format || !wanted[s.Class] || slices.Contains(o.Skip, s.Name)
-	})
-	if len(streams) == 0 {
-		return nil, fmt.Errorf("there are no streams to run in format %q", format)
-	}
-	return streams, nil
+	return fmt.Errorf("assemblertest: %d of %d streams failed:\n%s", len(failures), len(streams), report(failures))
 }

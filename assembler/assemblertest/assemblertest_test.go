@@ -20,16 +20,18 @@ func post(client *http.Client) ([]assembler.Call, error) {
 	return wire.Read(response.Body)
 }
 
+var formats = []assemblertest.Format{
+	assemblertest.Chat, assemblertest.Responses, assemblertest.Anthropic, assemblertest.Gemini,
+	assemblertest.Ollama, assemblertest.Cohere, assemblertest.Bedrock,
+}
+
 func TestAssemblerPassesEverything(t *testing.T) {
-	for _, format := range []assemblertest.Format{
-		assemblertest.Chat, assemblertest.Responses, assemblertest.Anthropic, assemblertest.Gemini,
-		assemblertest.Ollama, assemblertest.Cohere, assemblertest.Bedrock,
-	} {
+	for _, format := range formats {
 		opts := assemblertest.Options{Format: format, Requested: true, Quirks: true, Broken: true}
 		if err := assemblertest.TestReader(wire.Read, opts); err != nil {
 			t.Error(err)
 		}
-		if err := assemblertest.TestClient(post, opts); (err != nil) != (format == assemblertest.Bedrock) {
+		if err := assemblertest.TestClient(post, opts); err != nil {
 			t.Errorf("%s through a client: got %v", format, err)
 		}
 	}
@@ -45,6 +47,8 @@ func changing(change func(*assembler.Call)) func(io.Reader) ([]assembler.Call, e
 		return calls, err
 	}
 }
+
+func explode(*assembler.Call) { panic("oops") }
 
 func TestVerdicts(t *testing.T) {
 	strict := func(body io.Reader) ([]assembler.Call, error) {
@@ -67,13 +71,15 @@ func TestVerdicts(t *testing.T) {
 		"broken streams are opt-in": {heedless, options{}, ""},
 		"broken streams":            {heedless, options{Broken: true}, "want: an error (truncated"},
 		"choices are opt-in":        {oneChoice, options{}, ""},
-		"choices":                   {oneChoice, options{Requested: true}, "1 of 10 streams failed:\nchat-two-choices"},
+		"choices":                   {oneChoice, options{Requested: true}, " streams failed:\nchat-two-choices"},
 		"a skip":                    {oneChoice, options{Requested: true, Skip: []string{"chat-two-choices"}}, ""},
 		"a misspelt skip":           {wire.Read, options{Skip: []string{"two-choices"}}, `no stream "two-choices"`},
 		"an unknown format":         {wire.Read, options{Format: "soap"}, `no streams to run in format "soap"`},
 		"other white space":         {changing(func(c *assembler.Call) { c.Arguments += "\n" }), options{}, ""},
 		"a lost signature":          {changing(func(c *assembler.Call) { c.Signature = "" }), options{Format: assemblertest.Gemini}, "signature="},
-		"a panic":                   {changing(func(*assembler.Call) { panic("oops") }), options{}, "got:  panic: oops"},
+		"the stream":                {oneChoice, options{Requested: true}, "\tstream:\n\t      data: {"},
+		"a panic's stack":           {changing(explode), options{}, "assemblertest_test.explode("},
+		"a panic":                   {changing(explode), options{}, "got:  panic: oops"},
 	} {
 		err := assemblertest.TestReader(c.accumulate, c.opts)
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {

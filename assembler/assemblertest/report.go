@@ -6,33 +6,85 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/assembler"
-	"github.com/toolcallvet/toolcallvet/assembler/internal/corpus"
 )
 
 const (
 	docs     = "https://github.com/toolcallvet/toolcallvet/blob/main/docs/"
 	nextLine = "\n\t      " // under the text after "got:"
+
+	// One mistake fails many streams. After this many, only a new symptom is shown in full.
+	fullReports = 3
+	lineBytes   = 400
 )
 
-// report describes one wrong answer.
-func report(s corpus.Stream, got outcome) string {
-	gotText, wantText := list(got.calls), list(s.Want.Calls)
-	switch {
-	case got.panicked:
-		gotText = "panic: " + got.err.Error()
-	case got.err != nil:
-		gotText = "error: " + got.err.Error()
-	}
-	see := docs + "assembler.md#quirks"
-	if s.Want.Error != "" {
-		wantText, see = "an error ("+s.Want.Error+")", docs+"assembler.md#errors"
-	} else if rules := diagnose(s, got.calls); rules != nil {
-		for i, rule := range rules {
-			rules[i] = fmt.Sprintf("toolcallvet help %s, or %srules/%[1]s.md", rule, docs)
+// report describes the wrong answers.
+func report(failures []failure) string {
+	passed := basicsOf(failures)
+	var texts, explained []string
+	for i, f := range failures {
+		see := docs + "assembler.md#errors"
+		if f.stream.Want.Error == "" {
+			see = fmt.Sprintf("toolcallvet help %s, or %srules/%[1]s.md", f.rule(passed), docs)
 		}
-		see = strings.Join(rules, nextLine)
+		text := f.summary() + "\n\tsee:  " + see
+		if i < fullReports || !slices.Contains(explained, see) {
+			text += f.evidence()
+		}
+		texts, explained = append(texts, text), append(explained, see)
 	}
-	return fmt.Sprintf("%s: %s\n\tgot:  %s\n\twant: %s\n\tsee:  %s", s.Name, s.Quirk, gotText, wantText, see)
+	return strings.Join(texts, "\n")
+}
+
+func (f failure) summary() string {
+	got, want := list(f.got.calls), list(f.stream.Want.Calls)
+	switch {
+	case f.got.panicked():
+		got = "panic: " + f.got.err.Error()
+	case f.got.err != nil:
+		got = "error: " + f.got.err.Error()
+	}
+	for _, breach := range f.got.breaches {
+		got += "\nbut " + breach.What
+	}
+	if f.stream.Want.Error != "" {
+		want = "an error (" + f.stream.Want.Error + ")"
+	}
+	return fmt.Sprintf("%s: %s\n\tgot:  %s\n\twant: %s", f.stream.Name, f.stream.Quirk, indent(got), indent(want))
+}
+
+func (f failure) evidence() string {
+	text := "\n\tstream:" + nextLine + indent(string(f.stream.Body))
+	if len(f.got.output) > 0 {
+		text += "\n\toutput:" + nextLine + indent(string(f.got.output))
+	}
+	if f.got.panicked() {
+		text += "\n\tstack:" + nextLine + indent(userFrames(f.got.stack))
+	}
+	return text
+}
+
+// userFrames cuts a stack down to what lies between the panic and this package.
+func userFrames(stack string) string {
+	if _, after, ok := strings.Cut(stack, "\npanic("); ok {
+		stack = "panic(" + after
+	}
+	stack, _, _ = strings.Cut(stack, "/assemblertest.try(")
+	return stack[:max(0, strings.LastIndexByte(stack, '\n'))]
+}
+
+// indent lines text up, without its blank lines or the middle of its long ones.
+func indent(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, "\r\n")
+		if cut := len(line) - lineBytes; cut > 0 {
+			line = fmt.Sprintf("%s…(%d bytes)…%s", line[:lineBytes*3/4], cut, line[len(line)-lineBytes/4:])
+		}
+		if line != "" {
+			lines = append(lines, strings.ToValidUTF8(line, "\uFFFD"))
+		}
+	}
+	return strings.Join(lines, nextLine)
 }
 
 func list(calls []assembler.Call) string {
@@ -49,56 +101,5 @@ func list(calls []assembler.Call) string {
 			lines[i] += fmt.Sprintf(" signature=%q", c.Signature)
 		}
 	}
-	return strings.Join(lines, nextLine)
-}
-
-// diagnose names the lint rules that explain a wrong answer. Symptoms come
-// before the stream's own rule, since one mistake fails many streams.
-func diagnose(s corpus.Stream, got []assembler.Call) []string {
-	want := s.Want.Calls
-	sameText := argumentBytes(got) == argumentBytes(want)
-	switch {
-	case len(got) == 0:
-	case slices.EqualFunc(got, want, matchesButForID):
-		if slices.EqualFunc(got, want, matchesID) {
-			return nil // only a signature is lost
-		}
-		return []string{"lostid"}
-	case argumentBytes(got) > argumentBytes(want):
-		return []string{"replay"}
-	case len(got) < len(want) && sameText:
-		return []string{"wrongindex"}
-	case len(got) > len(want) && sameText && s.Rule != "sparseflush":
-		return []string{"wrongindex", "fragment"} // either splits a call
-	case len(got) == len(want) && containsAll(got, want):
-		return []string{"flushorder"}
-	case slices.EqualFunc(got, want, func(g, w assembler.Call) bool { return g.Name == w.Name && isTail(g, w) }):
-		return []string{"fragment"}
-	}
-	if s.Rule == "" {
-		return nil
-	}
-	return []string{s.Rule}
-}
-
-// argumentBytes leaves out {}, which may stand for no bytes at all, and what a
-// decoder puts for half a character.
-func argumentBytes(calls []assembler.Call) (n int) {
-	for _, c := range calls {
-		if c.Arguments != "{}" {
-			n += len(strings.ReplaceAll(c.Arguments, "\uFFFD", ""))
-		}
-	}
-	return n
-}
-
-func containsAll(got, want []assembler.Call) bool {
-	return !slices.ContainsFunc(want, func(w assembler.Call) bool {
-		return !slices.ContainsFunc(got, func(g assembler.Call) bool { return matches(g, w) })
-	})
-}
-
-// isTail reports whether got kept only the last fragments of want.
-func isTail(got, want assembler.Call) bool {
-	return got.Arguments != "" && got.Arguments != want.Arguments && strings.HasSuffix(want.Arguments, got.Arguments)
+	return strings.Join(lines, "\n")
 }

@@ -18,7 +18,9 @@ import (
 
 // hiddenBySDKs are the streams whose answer rests on something that the
 // examples are not handed: [DONE], a vendor's field, or half a character.
-var hiddenBySDKs = []string{"chat-finish-missing", "chat-gemini-signature", "chat-surrogate-split"}
+var hiddenBySDKs = []string{
+	"chat-finish-missing", "chat-no-finish", "chat-gemini-signature", "chat-signature", "chat-surrogate-split",
+}
 
 func TestGoOpenAI(t *testing.T) {
 	// Its decoder also refuses object arguments and replaces stray bytes.

@@ -61,7 +61,7 @@ func (a *anthropic) startBlock(r *response, index value, d assembler.Delta, cont
 		b = a.beginCall(r, index, d)
 	} else {
 		b = a.begin(r, index)
-		b.server = content.get("input").exists()
+		b.server = content.get("input").exists() || strings.HasSuffix(kind, "_tool_use")
 	}
 	if r.keeps(content.raw()) {
 		b.start = strings.Clone(content.raw())

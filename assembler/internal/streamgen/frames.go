@@ -34,16 +34,23 @@ func checksummed(text string) string {
 
 // EventFrame returns the frame of a named event.
 func EventFrame(name, payload string) string {
-	return Frame(Header(":event-type", name)+Header(":message-type", "event"), payload)
+	headers := Header(":event-type", name) + Header(":content-type", "application/json") + Header(":message-type", "event")
+	return Frame(headers, payload)
+}
+
+// SplitBedrock takes apart a line such as {"messageStop":{…}}.
+func SplitBedrock(line string) (name, payload string) {
+	name, payload, _ = strings.Cut(strings.TrimPrefix(line, `{"`), `":`)
+	return name, strings.TrimSuffix(strings.TrimSpace(payload), "}")
 }
 
 func (g Generator) converseFrames(calls []assembler.Call) string {
 	var body strings.Builder
 	for line := range strings.Lines(g.bedrock(calls)) {
-		name, payload, _ := strings.Cut(strings.TrimPrefix(line, `{"`), `":`)
+		name, payload := SplitBedrock(line)
 		// A header of any type may come first: true, a short, bytes or a UUID.
 		other := pick(g, "", "\x01a\x00", "\x01a\x03xx", "\x01a\x06\x00\x01x", "\x01a\x09"+strings.Repeat("x", 16))
-		body.WriteString(Frame(other+Header(":event-type", name), strings.TrimSuffix(payload, "}\n")))
+		body.WriteString(Frame(other+Header(":event-type", name), payload))
 	}
 	return body.String()
 }

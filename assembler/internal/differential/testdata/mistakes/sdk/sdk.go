@@ -32,11 +32,15 @@ type Stream struct {
 	err     error
 }
 
-func NewStream(body io.Reader) *Stream { return &Stream{lines: bufio.NewScanner(body)} }
+func NewStream(body io.Reader) *Stream {
+	lines := bufio.NewScanner(body)
+	lines.Buffer(nil, 1<<20)
+	return &Stream{lines: lines}
+}
 
 func (s *Stream) Next() bool {
 	for s.lines.Scan() {
-		if data, ok := strings.CutPrefix(s.lines.Text(), "data: "); ok && data != "[DONE]" {
+		if data, ok := strings.CutPrefix(s.lines.Text(), "data:"); ok && strings.TrimSpace(data) != "[DONE]" {
 			s.current = Chunk{}
 			s.err = json.Unmarshal([]byte(data), &s.current)
 			return s.err == nil
