@@ -14,8 +14,14 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/replay"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rules/emptyargs"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rules/lostcall"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rules/lostsignature"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rules/protocol"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/rules/sameid"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/sparseflush"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/unsafeindex"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/wrongindex"
 )
 
@@ -38,8 +44,13 @@ func New(config Config) []*analysis.Analyzer {
 		firstonly.Rule(),
 		unsafeindex.Rule(),
 		fragment.Rule(),
+		lostcall.Rule(),
+		emptyargs.Rule(),
+		sameid.Rule(),
+		lostsignature.Rule(),
+		protocol.Rule(),
 	}
-	shared := model.NewAnalyzer()
+	shared := rule.NewFinder(rules, model.NewAnalyzer(), witness.NewAnalyzer(config.Strict))
 	var names []string
 	var passes []*analysis.Analyzer
 	for _, r := range rules {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 var (
@@ -28,9 +29,23 @@ func fixtures(t testing.TB) string {
 	return dir
 }
 
+// patterns returns the passes with the runs left out, as for code that cannot be run.
+func patterns(config analyzer.Config) []*analysis.Analyzer {
+	passes := analyzer.New(config)
+	for _, required := range passes[0].Requires[0].Requires {
+		if run := required.Run; required.Name == runs.PassName {
+			required.Run = func(pass *analysis.Pass) (any, error) {
+				pass.ResultOf[runs.HostPass] = &runs.Host{Skip: true}
+				return run(pass)
+			}
+		}
+	}
+	return passes
+}
+
 // together runs all the passes as one, since a fixture's want comments speak of every rule.
 func together(config analyzer.Config) *analysis.Analyzer {
-	passes := analyzer.New(config)
+	passes := patterns(config)
 	return &analysis.Analyzer{
 		Name:     "toolcallvet",
 		Doc:      "all the passes",
@@ -119,11 +134,11 @@ func TestNew(t *testing.T) {
 		}
 		return strings.Join(names, " ")
 	}
-	if got, want := names(analyzer.Config{}), "wrongindex lostid replay sparseflush flushorder firstonly unsafeindex fragment directive"; got != want {
+	if got, want := names(analyzer.Config{}), "wrongindex lostid replay sparseflush flushorder firstonly unsafeindex fragment lostcall emptyargs sameid lostsignature protocol directive"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	some := analyzer.Config{Disable: []string{"lostid", "directive", "fragment", "unknown"}}
-	if got, want := names(some), "wrongindex replay sparseflush flushorder firstonly unsafeindex"; got != want {
+	if got, want := names(some), "wrongindex replay sparseflush flushorder firstonly unsafeindex lostcall emptyargs sameid lostsignature protocol"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

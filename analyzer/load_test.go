@@ -147,7 +147,7 @@ func check(path string, files sources, imports importer) *packages.Package {
 }
 
 func analyse(t testing.TB, config analyzer.Config, pkgs ...*packages.Package) []analysis.Diagnostic {
-	graph, err := checker.Analyze(analyzer.New(config), pkgs, &checker.Options{Sequential: true})
+	graph, err := checker.Analyze(patterns(config), pkgs, &checker.Options{Sequential: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,10 +81,10 @@ func anthropicHistory(calls []Call) string {
 
 // A block is what a client knows of one content block.
 type block struct {
-	index                 string
-	start                 int
-	isCall, open, hasText bool
-	input                 *Node
+	index                         string
+	start                         int
+	isCall, isText, open, hasText bool
+	input                         *Node
 }
 
 func checkAnthropic(events []*Node) (breaches []Breach) {
@@ -97,16 +97,17 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 		}
 		switch event.Get("type").String() {
 		case "content_block_start":
-			isCall := event.Get("content_block.type").String() == "tool_use"
+			kind := event.Get("content_block.type").String()
+			isCall, isText := kind == "tool_use", kind == "text" || kind == "thinking"
 			if current.index != "" && (isCall || current.isCall) {
 				return []Breach{{Rule: Protocol, What: "block index " + index + " is used twice", Event: at}}
 			}
-			blocks = append(blocks, &block{index: index, start: at, isCall: isCall, open: true, input: event.Get("content_block.input")})
+			blocks = append(blocks, &block{index, at, isCall, isText, true, false, event.Get("content_block.input")})
 		case "content_block_delta":
 			if event.Get("delta.partial_json").String() == "" {
 				continue
 			}
-			if current.hasText = true; current.index != "" && !current.isCall {
+			if current.hasText = true; current.isText {
 				return []Breach{{Rule: Protocol, What: "arguments go to block " + index + ", which is no call", Event: at}}
 			}
 		case "content_block_stop":
@@ -124,7 +125,7 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 		switch {
 		case b.open && ended:
 			breaches = append(breaches, Breach{Rule: Protocol, What: "block " + b.index + " is never stopped", Event: b.start})
-		case !b.hasText && b.input.Is(Object) && len(b.input.Keys) > 0:
+		case !b.hasText && hasMembers(b.input):
 			what := "the input is only in the start event, where clients do not read it"
 			breaches = append(breaches, Breach{Rule: Protocol, What: what, Event: b.start})
 		}
@@ -133,4 +134,12 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 		breaches = append(breaches, reason)
 	}
 	return breaches
+}
+
+// hasMembers reports whether input is an object that is not empty, or the JSON of one.
+func hasMembers(input *Node) bool {
+	if input.Is(String) {
+		input = Parse(input.Text)
+	}
+	return input.Is(Object) && len(input.Keys) > 0
 }

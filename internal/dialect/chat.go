@@ -100,7 +100,7 @@ var chatWitnesses = []*Witness{{
 }, {
 	Name: "signature", About: "a thought signature on a call", Base: "whole-call", Servers: "Gemini's compatible endpoint",
 	Shows: []string{LostSignature}, Calls: []Call{first.signed()},
-	Events: chatCalls(`{"extra_content":{"google":{"thought_signature":"` + Signature + `"}},` + opening(0, first, first.Arguments)[1:]),
+	Events: chatCalls(signedEntry(opening(0, first, first.Arguments))),
 }, {
 	Name: "next-turn", About: "a call in each of two turns", Base: "pieces", Servers: "any",
 	Shows:  []string{Replay},
@@ -175,6 +175,13 @@ func inPieces(index int, c Call) []string {
 }
 
 func noIndex(entry string) string { return strings.Replace(entry, `"index":0,`, "", 1) }
+
+// signedEntry puts the signature where Google does, and where gateways copy it to. Code may read any of them.
+func signedEntry(entry string) string {
+	member := `"thought_signature":` + quote(Signature)
+	members := `"extra_content":{"google":{` + member + `}},"provider_specific_fields":{` + member + `},` + member
+	return strings.Replace(entry, `"function":{`, members+`,"function":{`+member+",", 1)
+}
 
 func entries(text string) string { return `"tool_calls":[` + text + `]` }
 

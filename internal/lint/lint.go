@@ -14,6 +14,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/internal/fix"
 	"github.com/toolcallvet/toolcallvet/internal/load"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // A Finding is a diagnostic that no longer needs its package's syntax or types.
@@ -29,6 +30,8 @@ type Finding struct {
 	FixTitle string
 	// Edits are sorted, and index Source. Pass them through [fix.Tidy].
 	Edits []fix.Edit
+	// Evidence is the run that shows the mistake, or nil.
+	Evidence *runs.Evidence
 }
 
 // Compare orders findings by file, position and rule.
@@ -54,27 +57,41 @@ func (e *PassError) Error() string {
 // in order. When a pass fails or panics, the error is a [*PassError] and the
 // findings are those of the other passes.
 func Analyze(analyzers []*analysis.Analyzer, pkg *load.Package) ([]Finding, error) {
+	findings, _, err := Examine(analyzers, pkg, runs.Host{})
+	return findings, err
+}
+
+// Examine is [Analyze] with a say in the runs, and returns their report too. Its
+// positions are those of pkg.Fset. Runs follow calls into the user's other packages.
+func Examine(analyzers []*analysis.Analyzer, pkg *load.Package, host runs.Host) ([]Finding, *runs.Report, error) {
+	report := new(runs.Report)
 	if len(pkg.Syntax) == 0 {
-		return nil, nil
+		return nil, report, nil
 	}
-	adapter := adapter{source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
+	host.Link = pkg.Link
+	adapter := adapter{host: &host, report: report, source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
 	graph, err := checker.Analyze(adapter.adaptAll(analyzers), []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
 	if err != nil {
-		return nil, err
+		return nil, report, err
 	}
 	var findings []Finding
 	for action := range graph.All() {
 		if action.Err != nil && err == nil {
 			err = &PassError{Pass: action.Analyzer.Name, Err: action.Err}
 		}
-		if action.IsRoot {
-			for _, diagnostic := range action.Diagnostics {
-				findings = append(findings, newFinding(pkg, action.Analyzer, diagnostic))
+		if !action.IsRoot {
+			continue
+		}
+		for _, diagnostic := range action.Diagnostics {
+			finding := newFinding(pkg, action.Analyzer, diagnostic)
+			if shown, ok := action.Result.(runs.Shown); ok {
+				finding.Evidence = shown.Evidence(diagnostic)
 			}
+			findings = append(findings, finding)
 		}
 	}
 	slices.SortFunc(findings, Compare)
-	return findings, err
+	return findings, report, err
 }
 
 func newFinding(pkg *load.Package, analyzer *analysis.Analyzer, d analysis.Diagnostic) Finding {
@@ -105,6 +122,8 @@ func newFinding(pkg *load.Package, analyzer *analysis.Analyzer, d analysis.Diagn
 // An adapter copies analyzers so that they run despite errors, read the text
 // that was checked instead of the disk, and fail instead of panicking.
 type adapter struct {
+	host   *runs.Host
+	report *runs.Report // filled in by the engine's pass
 	source map[string][]byte
 	copies map[*analysis.Analyzer]*analysis.Analyzer
 }
@@ -133,8 +152,15 @@ func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
 		for _, required := range original.Requires {
 			pass.ResultOf[required] = pass.ResultOf[a.copies[required]]
 		}
+		if original == runs.HostPass {
+			return a.host, nil
+		}
 		pass.ReadFile = a.readFile
-		return original.Run(pass)
+		result, err := original.Run(pass)
+		if reporter, ok := result.(runs.Reporter); ok {
+			*a.report = *reporter.Runs()
+		}
+		return result, err
 	}
 	return &adapted
 }

@@ -22,6 +22,8 @@ type Package struct {
 	*packages.Package
 	// Source holds the text that was checked, by absolute path.
 	Source map[string][]byte
+
+	program *Program
 }
 
 // Relevant reports whether meta, one of p.Packages, can hold a finding. The
@@ -80,7 +82,7 @@ func (p *Program) Check(ctx context.Context, meta *packages.Package, edited map[
 	pkg.Types = u.check(types.Config{GoVersion: p.language(meta), Sizes: p.sizes}, imports, pkg.TypesInfo)
 	pkg.Fset, pkg.Syntax, pkg.TypesSizes = u.fset, u.files, p.sizes
 	pkg.Errors, pkg.TypeErrors, pkg.IllTyped = u.errors, u.typeErrors, len(u.errors) > 0
-	return &Package{Package: &pkg, Source: source}
+	return &Package{Package: &pkg, Source: source, program: p}
 }
 
 func (p *Program) readFile(name string, edited map[string][]byte) ([]byte, error) {

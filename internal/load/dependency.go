@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/go/ssa"
 )
 
 // A dependency is a package as its importers see it: declarations alone.
@@ -24,6 +25,9 @@ type dependency struct {
 	types     *types.Package  // nil if the package cannot be had
 	declError *packages.Error // the first, here or in what its declarations import
 	fromC     unknowns
+
+	linked sync.Once
+	code   *ssa.Package // with bodies, once a run has needed them
 }
 
 // declareAll type-checks those of deps that are not checked yet.

@@ -53,7 +53,7 @@ func judge(pass *analysis.Pass, directive rule.Directive, known []string) (probl
 	}
 	ran := 0
 	for analyzer, result := range pass.ResultOf {
-		if slices.Contains(directive.Rules, analyzer.Name) && !slices.Contains(result.(rule.Silenced), directive.Pos()) {
+		if slices.Contains(directive.Rules, analyzer.Name) && result.(*rule.Result).Complete && !slices.Contains(result.(*rule.Result).Silenced, directive.Pos()) {
 			ran++
 		}
 	}

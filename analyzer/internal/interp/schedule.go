@@ -165,3 +165,6 @@ func (m *Machine) fireTimer() bool {
 	m.Go(next.fire)
 	return true
 }
+
+// Goroutine identifies the goroutine that is running.
+func (m *Machine) Goroutine() Value { return m.schedule.current }

@@ -8,7 +8,6 @@ import (
 	"go/ast"
 	"go/token"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -22,7 +21,8 @@ import (
 type Rule struct {
 	Name string
 	Page string // Markdown: a one-line summary, a blank line, the rest
-	Run  func(*Check)
+	// Run is nil for a rule that only runs report under.
+	Run func(*Check)
 }
 
 // URL returns the address of a pass's page.
@@ -44,56 +44,19 @@ type finding struct {
 	strict  bool
 }
 
-// Silenced lists the directives that silenced a finding, strict ones included.
-type Silenced []token.Pos
-
-// Analyzer returns the rule as a pass on the result of modelPass.
-func (r Rule) Analyzer(modelPass *analysis.Analyzer, strict bool) *analysis.Analyzer {
-	return &analysis.Analyzer{
-		Name:             r.Name,
-		Doc:              r.Page,
-		URL:              URL(r.Name),
-		Requires:         []*analysis.Analyzer{modelPass},
-		ResultType:       reflect.TypeFor[Silenced](),
-		RunDespiteErrors: true,
-		Run: func(pass *analysis.Pass) (any, error) {
-			return r.run(pass, pass.ResultOf[modelPass].(*model.Model), strict), nil
-		},
-	}
-}
-
-func (r Rule) run(pass *analysis.Pass, m *model.Model, strict bool) (silenced Silenced) {
-	if len(m.Traces) == 0 {
+// find returns what the rule's patterns see in a package, in order.
+func (r Rule) find(pass *analysis.Pass, m *model.Model) []finding {
+	if r.Run == nil || len(m.Traces) == 0 {
 		return nil
 	}
-	m.Lock()
-	defer m.Unlock()
 	findings := map[ast.Node]finding{}
 	editor := edit.NewEditor(m)
 	for _, trace := range m.Traces {
 		r.Run(&Check{trace, editor, findings})
 	}
-	for _, found := range slices.SortedFunc(maps.Values(findings), func(a, b finding) int {
+	return slices.SortedFunc(maps.Values(findings), func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.node.Pos(), b.node.Pos()), cmp.Compare(a.message, b.message))
-	}) {
-		file := edit.File(pass, found.node.Pos())
-		if file == nil || Generated(file) {
-			continue
-		}
-		if directive := covering(pass.Fset, file, r.Name, found.node.Pos()); directive != nil {
-			silenced = append(silenced, directive.Pos())
-		} else if strict || !found.strict {
-			pass.Report(analysis.Diagnostic{
-				Pos:            found.node.Pos(),
-				End:            headEnd(found.node),
-				Category:       r.Name,
-				Message:        r.Name + ": " + found.message,
-				URL:            URL(r.Name),
-				SuggestedFixes: found.fix.Finish(),
-			})
-		}
-	}
-	return silenced
+	})
 }
 
 // Generated reports whether a program wrote file. cgo's copy of a file stands for the original.

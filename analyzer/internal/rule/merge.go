@@ -1,0 +1,119 @@
+package rule
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"reflect"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
+)
+
+// findings holds what both engines found in a package, under every rule.
+type findings struct {
+	list     []*mistake
+	complete bool
+}
+
+// A mistake is a finding of a pattern, of a run, or of both.
+type mistake struct {
+	rule     string
+	node     ast.Node
+	message  string
+	fixes    []analysis.SuggestedFix
+	strict   bool
+	evidence *runs.Evidence
+}
+
+// NewFinder returns the pass that asks every rule's patterns, and joins their findings
+// with those of the runs. It takes all rules, so that turning one off moves no finding to another.
+func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:             "toolcallfindings",
+		Doc:              "join what patterns and runs find",
+		Requires:         []*analysis.Analyzer{modelPass, runsPass},
+		ResultType:       reflect.TypeFor[*findings](),
+		RunDespiteErrors: true,
+		Run: func(pass *analysis.Pass) (any, error) {
+			var patterns []*mistake
+			for _, r := range rules {
+				for _, found := range r.find(pass, pass.ResultOf[modelPass].(*model.Model)) {
+					message, fixes := found.message, found.fix.Finish()
+					patterns = append(patterns, &mistake{rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict})
+				}
+			}
+			shown := pass.ResultOf[runsPass].(*witness.Result)
+			return &findings{merge(pass, patterns, shown), shown.Complete}, nil
+		},
+	}
+}
+
+// merge gives one finding for one mistake: the pattern's place and fix, with the run's witness.
+func merge(pass *analysis.Pass, patterns []*mistake, shown *witness.Result) []*mistake {
+	all := slices.Clone(patterns)
+	for _, found := range shown.Findings {
+		explained := false
+		for _, pattern := range patterns {
+			// A weak pattern needs a run that shows its own rule.
+			if pattern.strict && !found.Strict && pattern.rule != found.Rule || !found.Explains(pattern.rule, statementAt(pass, pattern.node.Pos())) {
+				continue
+			}
+			pattern.evidence = cmp.Or(pattern.evidence, found.Evidence)
+			pattern.strict, explained = pattern.strict && found.Strict, true
+		}
+		if node := nodeAt(pass, found.Pos); !explained && node != nil && !isReported(all, found.Rule, node) {
+			all = append(all, &mistake{rule: found.Rule, node: node, message: found.Message, strict: found.Strict, evidence: found.Evidence})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *mistake) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
+	return all
+}
+
+func isReported(all []*mistake, rule string, node ast.Node) bool {
+	return slices.ContainsFunc(all, func(m *mistake) bool { return m.rule == rule && m.node.Pos() == node.Pos() && !m.strict })
+}
+
+func enclosing(pass *analysis.Pass, pos token.Pos) []ast.Node {
+	file := edit.File(pass, pos)
+	if file == nil {
+		return nil
+	}
+	path, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	return path
+}
+
+// statementAt returns the innermost statement at pos or, outside functions, the whole file.
+func statementAt(pass *analysis.Pass, pos token.Pos) ast.Node {
+	for _, node := range enclosing(pass, pos) {
+		switch node.(type) {
+		case ast.Stmt, *ast.File:
+			return node
+		}
+	}
+	return &ast.EmptyStmt{}
+}
+
+// nodeAt returns what to underline for an instruction: the largest expression or simple statement on its line.
+func nodeAt(pass *analysis.Pass, pos token.Pos) (best ast.Node) {
+	line := func(pos token.Pos) int { return pass.Fset.PositionFor(pos, false).Line }
+	for _, node := range enclosing(pass, pos) {
+		if best != nil && (line(node.Pos()) != line(pos) || line(node.End()) != line(pos)) {
+			break
+		}
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			return cmp.Or[ast.Node](best, node.Name)
+		case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause:
+			return cmp.Or(best, ast.Node(node))
+		}
+		best = node
+	}
+	return best
+}

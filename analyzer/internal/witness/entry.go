@@ -1,0 +1,211 @@
+package witness
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// An entry is a function, and one way to give it an input.
+type entry struct {
+	fn     *ssa.Function
+	reach  *reach
+	format *dialect.Format
+	input  *dialect.Input
+	// chunk is the parameter that takes each event, or -1 if the function reads them itself.
+	chunk int
+	// all is the parameter that takes all the events at once, or -1.
+	all int
+	fit *fit // of either
+
+	hasCallers bool
+}
+
+func (e *entry) reaches(fn *ssa.Function) bool { return e.reach.functions[fn] }
+
+func (e *entry) isStream() bool { return e.input == &e.format.Stream }
+
+// kind names the entry's input for a person.
+func (e *entry) kind() string {
+	switch {
+	case e.input == &e.format.Reply:
+		return "reply"
+	case e.input == &e.format.History:
+		return "history"
+	case e.chunk >= 0:
+		return "chunks"
+	}
+	return "stream"
+}
+
+// candidates returns the declared functions that have the words of an input, those that reach least first.
+func (e *engine) candidates(input *dialect.Input) (found []*ssa.Function) {
+	if !e.survey.words.speaks(input.Words[:min(1, len(input.Words))]) {
+		return nil
+	}
+	for _, fn := range e.survey.functions {
+		if fn.Parent() != nil || fn.Synthetic != "" || fn.TypeParams().Len() > 0 || codecName.MatchString(fn.Name()) {
+			continue
+		}
+		if !e.isTest(fn.Pos()) && e.survey.reach(fn).words.speaks(input.Words[:1]) {
+			found = append(found, fn)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *ssa.Function) int {
+		return len(e.survey.reach(a).functions) - len(e.survey.reach(b).functions)
+	})
+	return found
+}
+
+// entries returns the ways in which fn could take an input, likeliest first.
+func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialect.Input) (readers, handlers []*entry) {
+	base := entry{fn: fn, reach: e.survey.reach(fn), format: format, input: input, chunk: -1, all: -1, hasCallers: e.survey.isCalled(fn)}
+	speaks := base.reach.words.speaks(input.Words)
+	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
+	w := e.newWorld(&run{plan: plan{entry: &base}, witness: input.Witnesses[0], swallowed: map[string]site{}, doubts: map[*ssa.If]bool{}, blocks: map[*ssa.BasicBlock]bool{}})
+	w.m.Run(func() {
+		for i, param := range fn.Params {
+			for _, as := range w.chunkFits(param, speaks) {
+				handler := base
+				handler.chunk, handler.fit = i, as
+				handlers = append(handlers, &handler)
+			}
+			if as := w.allFit(param, speaks); as != nil {
+				reader := base
+				reader.all, reader.fit = i, as
+				readers = append(readers, &reader)
+			}
+		}
+	})
+	e.spent += w.m.Steps
+	fetches := base.reach.reads || base.reach.asks && !base.isStream()
+	if speaks && fetches && input != &format.History && len(readers) == 0 {
+		readers = append(readers, &base)
+	}
+	return readers, handlers
+}
+
+// allFit returns the fit of a parameter that takes a list of chunks, or a whole body.
+func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
+	list, ok := param.Type().Underlying().(*types.Slice)
+	switch {
+	case !w.entry.isStream():
+	case isText(param.Type()):
+	case !ok:
+	case isText(list.Elem()) && speaks && payloadName.MatchString(param.Name()):
+		return &fit{typ: list.Elem(), kind: asPayload}
+	case isGeneric(list.Elem()) && speaks && streamingName.MatchString(param.Name()):
+		return &fit{typ: list.Elem()}
+	default:
+		return w.fitOf(list.Elem())
+	}
+	return nil
+}
+
+// chunkFits returns the ways in which a parameter could take one event.
+func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
+	t, e := param.Type(), w.entry
+	if e.isStream() && e.format.WholeCalls && !w.seemsStreaming(param) {
+		return nil // a whole reply has the shape of a chunk
+	}
+	switch {
+	case isText(t):
+		if speaks && payloadName.MatchString(param.Name()) && !eventTypeOnly(param) {
+			fits = append(fits, &fit{typ: t, kind: asPayload})
+			if e.isStream() && !e.format.Lines {
+				fits = append(fits, &fit{typ: t, kind: asFrame}, &fit{typ: t, kind: asLine})
+			}
+		}
+	case interp.FullName(t) == "github.com/tidwall/gjson.Result":
+		for _, path := range w.untypedPaths(param, speaks) {
+			fits = append(fits, &fit{typ: t, kind: asResult, path: path})
+		}
+	case isGeneric(t):
+		for _, path := range w.untypedPaths(param, speaks) {
+			fits = append(fits, &fit{typ: t, path: path})
+		}
+	case w.fitOf(t) != nil:
+		if as := w.fitOf(t); as.kind != asEnvelope || speaks {
+			fits = append(fits, as)
+		}
+	default:
+		fits = w.partFits(param)
+	}
+	return fits
+}
+
+// eventTypeOnly reports whether a string names the event, beside another parameter that holds it.
+func eventTypeOnly(param *ssa.Parameter) bool {
+	return eventTypeName.MatchString(param.Name()) && slices.ContainsFunc(param.Parent().Params, func(other *ssa.Parameter) bool {
+		return other != param && isText(other.Type()) && payloadName.MatchString(other.Name()) && !eventTypeName.MatchString(other.Name())
+	})
+}
+
+// untypedPaths returns the parts of an event that a generic value may be, going by the words of the code.
+func (w *world) untypedPaths(param *ssa.Parameter, speaks bool) (paths []string) {
+	if interp.Deref(param.Type()) != param.Type() {
+		return nil // state, as in func(…, param *any)
+	}
+	if speaks {
+		paths = append(paths, "")
+	}
+	for _, path := range w.entry.input.Parts {
+		if !w.entry.isStream() && speaks || w.entry.isStream() && w.seemsStreaming(param) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func (w *world) partFits(param *ssa.Parameter) (fits []*fit) {
+	t, e := param.Type(), w.entry
+	if e.isStream() && !w.seemsStreaming(param) && !w.keepsState() {
+		return nil // the type of a fragment often serves for whole calls too
+	}
+	if e.isStream() && param == e.fn.Params[0] && e.fn.Signature.Recv() != nil {
+		return nil
+	}
+	for _, path := range e.input.Parts {
+		if as := w.fitAt(t, path); as != nil {
+			fits = append(fits, as)
+		}
+	}
+	if len(fits) == 0 && e.input == &dialect.Chat.History && !isStandard(packageOf(t)) || len(fits) == 0 && e.input == &dialect.Chat.History && packageOf(t) == nil {
+		for _, path := range []string{"", "messages"} {
+			if as := (&fit{typ: t, kind: asShape, path: path}); w.carries(as) {
+				fits = append(fits, as)
+			}
+		}
+	}
+	return fits
+}
+
+// seemsStreaming reports whether names say that the function takes one chunk of many.
+func (w *world) seemsStreaming(param *ssa.Parameter) bool {
+	fn := param.Parent()
+	names := []string{fn.Name(), param.Name()}
+	for _, other := range fn.Params {
+		names = append(names, shortName(other.Type()))
+	}
+	for result := range fn.Signature.Results().Variables() {
+		t := result.Type()
+		if list, ok := t.Underlying().(*types.Slice); ok {
+			t = list.Elem()
+		}
+		names = append(names, shortName(t))
+	}
+	return streamingName.MatchString(strings.Join(names, " "))
+}
+
+// keepsState reports whether the function writes to its receiver, or to a table that it is given.
+func (w *world) keepsState() bool {
+	return slices.ContainsFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool {
+		_, isMap := param.Type().Underlying().(*types.Map)
+		return isMap && !isGeneric(param.Type()) || interp.Deref(param.Type()) != param.Type() && w.isStateType(param.Type())
+	})
+}

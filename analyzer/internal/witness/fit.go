@@ -1,0 +1,258 @@
+package witness
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// A fit is a way to turn an event into values of one type.
+type fit struct {
+	typ  types.Type
+	kind fitKind
+	path string // of the part of the event that it takes
+	// field and inner say where an envelope, such as struct{Chunk *Chunk; Err error}, holds the event.
+	field int
+	inner *fit
+}
+
+type fitKind int
+
+const (
+	asJSON     fitKind = iota // decoded
+	asPayload                 // the event's text
+	asLine                    // that text after "data: "
+	asFrame                   // all the lines of the event
+	asEnvelope                // in a field of a struct
+	asResult                  // parsed by gjson
+	asShape                   // put into the program's own types, by their fields
+)
+
+// carried is what a type must keep of the simplest witness to count as its chunk.
+const carried = nameMark | headMark
+
+type fitKey struct {
+	typ   types.Type
+	input *dialect.Input
+	path  string
+}
+
+// fitOf returns the way in which t holds the events of the run's input, or nil.
+func (w *world) fitOf(t types.Type) *fit { return w.fitAt(t, "") }
+
+func (w *world) fitAt(t types.Type, path string) *fit {
+	key := fitKey{t, w.entry.input, path}
+	found, known := w.fits[key]
+	if !known {
+		w.fits[key] = nil // for a type that holds itself
+		found = w.findFit(t, path)
+		w.fits[key] = found
+	}
+	return found
+}
+
+func (w *world) findFit(t types.Type, path string) *fit {
+	if isGeneric(t) || isText(t) || isStandard(packageOf(t)) && packageOf(t) != nil {
+		return nil
+	}
+	if direct := (&fit{typ: t, path: path}); w.carries(direct) {
+		return direct
+	}
+	fields, ok := interp.Deref(t).Underlying().(*types.Struct)
+	if !ok || path != "" || fields.NumFields() > maxEnvelopeFields || w.entry.input != &w.entry.format.Stream {
+		return nil
+	}
+	for i := range fields.NumFields() {
+		field := fields.Field(i)
+		if isText(field.Type()) && dataName.MatchString(field.Name()) {
+			return &fit{typ: t, kind: asEnvelope, field: i, inner: &fit{typ: field.Type(), kind: asPayload}}
+		}
+		if inner := (&fit{typ: field.Type()}); !isGeneric(inner.typ) && !isText(inner.typ) && w.carries(inner) {
+			return &fit{typ: t, kind: asEnvelope, field: i, inner: inner}
+		}
+	}
+	return nil
+}
+
+const maxEnvelopeFields = 6
+
+// isGeneric reports whether t would hold any JSON, as map[string]any does.
+func isGeneric(t types.Type) bool {
+	for range maxTypeDepth {
+		if iface, ok := t.Underlying().(*types.Interface); ok {
+			return iface.Empty()
+		}
+		if t = interp.Elem(t); t == nil || interp.FullName(t) == "encoding/json.RawMessage" {
+			return t != nil
+		}
+	}
+	return false
+}
+
+func packageOf(t types.Type) *types.Package {
+	if named, ok := types.Unalias(interp.Deref(t)).(*types.Named); ok {
+		return named.Obj().Pkg()
+	}
+	return nil
+}
+
+// carries reports whether the name and the arguments of a call survive f, in members of their own.
+func (w *world) carries(f *fit) bool {
+	switch interp.Deref(f.typ).Underlying().(type) {
+	case *types.Struct, *types.Slice, *types.Interface:
+	default:
+		return false
+	}
+	for _, simplest := range w.entry.input.Witnesses {
+		if simplest.Base != "" {
+			continue
+		}
+		var found marks
+		for _, event := range simplest.Events {
+			if !marksOf(event).has(carried) {
+				continue
+			}
+			for _, v := range w.deliver(event, f) {
+				found |= marksIn(picture(w.m, v, f.typ))
+			}
+		}
+		if found&carried == carried {
+			return true
+		}
+	}
+	return false
+}
+
+// deliver returns the values that an event gives: one, or one for each part of it that f takes.
+func (w *world) deliver(event string, f *fit) (values []interp.Value) {
+	switch f.kind {
+	case asPayload:
+		return []interp.Value{textAs(event, f.typ)}
+	case asLine:
+		return []interp.Value{textAs("data: "+event, f.typ)}
+	case asFrame:
+		return []interp.Value{textAs(w.entry.format.Frame(new(dialect.Witness), []string{event})[0], f.typ)}
+	case asEnvelope:
+		for _, v := range w.deliver(event, f.inner) {
+			values = append(values, w.envelope(event, f, v))
+		}
+		return values
+	}
+	for _, text := range w.parts(event, f.path) {
+		if v, ok := w.decode(text, f); ok {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+func (w *world) decode(text string, f *fit) (interp.Value, bool) {
+	switch f.kind {
+	case asResult:
+		parse := packageOf(f.typ).Scope().Lookup("Parse")
+		if fn, ok := parse.(*types.Func); ok {
+			return w.m.CallFunc(fn, nil, text), true
+		}
+		return nil, false
+	case asShape:
+		return w.shape(dialect.Parse(text), f.typ, 0), true
+	}
+	return library.Decode(w.m, text, f.typ)
+}
+
+// parts returns the JSON of what lies at path in an event. The path "*" gives the one member of an object.
+func (w *world) parts(event, path string) (texts []string) {
+	if path == "" {
+		return []string{event}
+	}
+	key := [2]string{event, path}
+	if texts, known := w.partsOf[key]; known {
+		return texts
+	}
+	node := dialect.Parse(event)
+	found := node.All(path)
+	if path == "*" && node != nil {
+		found = node.Items
+	}
+	for _, part := range found {
+		texts = append(texts, part.JSON())
+	}
+	w.partsOf[key] = texts
+	return texts
+}
+
+func (w *world) envelope(event string, f *fit, content interp.Value) interp.Value {
+	t := interp.Deref(f.typ)
+	fields, value := t.Underlying().(*types.Struct), w.m.Zero(t).(interp.Struct)
+	for i := range fields.NumFields() {
+		if field := fields.Field(i); w.entry.format.Named && isText(field.Type()) && eventTypeName.MatchString(field.Name()) {
+			value[i] = textAs(dialect.EventType(event), field.Type())
+		}
+	}
+	if value[f.field] = content; t != f.typ {
+		return interp.New(value)
+	}
+	return value
+}
+
+// shape puts a chat history into a program's own message types, which need have
+// no tags, and may hold a call's name and arguments beside its id.
+func (w *world) shape(node *dialect.Node, t types.Type, depth int) interp.Value {
+	if !node.IsSet() || depth > 2*maxTypeDepth {
+		return w.m.Zero(t)
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Pointer:
+		return interp.New(w.shape(node, under.Elem(), depth+1))
+	case *types.Struct:
+		if node.Kind == dialect.Object {
+			return w.shapeStruct(node, under, depth)
+		}
+	case *types.Slice:
+		if node.Kind == dialect.List && !isText(t) {
+			items := interp.Slice{}
+			for _, item := range node.Items {
+				items = append(items, w.shape(item, under.Elem(), depth+1))
+			}
+			return items
+		}
+	}
+	if node.Kind == dialect.String && isText(t) {
+		return textAs(node.Text, t)
+	}
+	text := node.JSON()
+	if strings.HasPrefix(node.Text, "{") {
+		text = node.Text // arguments, for a field that holds them parsed
+	}
+	if v, ok := library.Decode(w.m, text, t); ok {
+		return v
+	}
+	return w.m.Zero(t)
+}
+
+func (w *world) shapeStruct(node *dialect.Node, fields *types.Struct, depth int) interp.Value {
+	value := make(interp.Struct, fields.NumFields())
+	for i := range value {
+		member := memberFor(node, fields.Field(i).Name())
+		if fields.Field(i).Embedded() {
+			member = node
+		}
+		value[i] = w.shape(member, fields.Field(i).Type(), depth+1)
+	}
+	return value
+}
+
+// memberFor returns the member of a chat message or call that a field of this name would hold.
+func memberFor(node *dialect.Node, field string) *dialect.Node {
+	name := strings.ToLower(separators.Replace(field))
+	for _, alias := range shapeAliases {
+		if slices.Contains(alias.fields, name) && node.Get(alias.path) != nil {
+			return node.Get(alias.path)
+		}
+	}
+	return node.Get(name)
+}

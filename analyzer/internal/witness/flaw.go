@@ -1,0 +1,197 @@
+package witness
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// inspect looks for what is wrong with calls whose markers all came out in place.
+func (x *examined) inspect(t *trial, l *lane, got []*call) (f *fault) {
+	switch {
+	case l.unmarked && x.entry.chunk < 0 && strings.HasPrefix(l.sink, resultSink):
+		if split := l.compare(l.separate(t.run, nil), t.witness.Calls); split != nil {
+			f = &fault{symptom: split.symptom, marks: split.marks, unit: split.unit, text: dialect.Fragment}
+		}
+	case t.witness.Calls[0].Arguments == "{}":
+		f = x.emptyArguments(l, got)
+	case l.mode == whole && t.witness.Base != "":
+		f = x.phantom(t, l, got)
+	}
+	if f != nil {
+		f.lane, f.calls = l, got
+	}
+	return f
+}
+
+// emptyArguments finds a call without arguments that goes out with no object, where the format wants one.
+func (x *examined) emptyArguments(l *lane, got []*call) *fault {
+	i := slices.IndexFunc(got, func(c *call) bool { return c.name != "" })
+	if i < 0 {
+		return nil
+	}
+	c := got[i]
+	isBlock := strings.HasSuffix(l.arguments, ".input") && (strings.Contains(l.kind, "=tool_use>") || strings.Contains(l.arguments, "toolUse"))
+	isChat := strings.HasSuffix(l.arguments, ".function.arguments")
+	switch {
+	case dialect.Parse(c.arguments).Is(dialect.Object):
+	case isBlock && l.mode == whole:
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
+	case isChat && c.arguments == "null":
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
+	case isChat && l.encoded && c.arguments == "" && x.entry.format != &dialect.Chat && x.entry.isStream():
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: `""`, rare: true}
+	}
+	return nil
+}
+
+// phantom finds an empty call in the list of real ones, where the simpler stream had none.
+func (x *examined) phantom(t *trial, l *lane, got []*call) *fault {
+	isEmpty := func(c *call) bool { return c.id+c.name+c.arguments == "" && c.last().listed }
+	base := x.trial(t.witness.Base)
+	i := slices.IndexFunc(got, isEmpty)
+	if i < 0 || base == nil || !slices.Contains(t.witness.Shows, dialect.SparseFlush) || l.sink == stateSink {
+		return nil
+	}
+	inList := slices.ContainsFunc(got, func(c *call) bool { return c.name != "" && c.last().output == got[i].last().output })
+	if !inList || slices.ContainsFunc(l.separate(base.run, nil), isEmpty) || len(got) <= len(t.witness.Calls) {
+		return nil
+	}
+	return &fault{symptom: phantom, unit: got[i].last()}
+}
+
+// flaws returns what is wrong around calls that came out right. No simpler run
+// vouches for these, so the run itself must rest on nothing unknown.
+func (x *examined) flaws(t *trial) (found []*fault) {
+	if len(t.doubts) > 0 {
+		return nil
+	}
+	found = x.breaches(t)
+	if len(t.swallowed) > 0 {
+		return found
+	}
+	for _, f := range []*fault{x.lostID(t), x.lostSignature(t), x.misanswered(t), x.resultsApart(t)} {
+		if f != nil {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// breaches checks the events of each known format that come out. A relay is not blamed for what it was sent.
+func (x *examined) breaches(t *trial) (found []*fault) {
+	var formats []*dialect.Format
+	for _, l := range x.lanes {
+		if l.wire == nil || slices.Contains(formats, l.wire) {
+			continue
+		}
+		formats = append(formats, l.wire)
+		var events []*dialect.Node
+		var sources []*output
+		for _, o := range t.outputs {
+			for _, event := range wireEvents(o.node) {
+				if dialect.Detect(event) == l.wire && (o.sink == l.sink || isReturned(o.sink) && isReturned(l.sink)) {
+					events, sources = append(events, event), append(sources, o)
+				}
+			}
+		}
+		for _, breach := range l.wire.Check(events) {
+			if !x.wasSent(t, l, breach) && !strings.Contains(breach.What, " 40") && x.isComplete(l, breach) {
+				found = append(found, &fault{symptom: breached, breach: breach, unit: &unit{output: sources[breach.Event]}, lane: l})
+			}
+		}
+	}
+	return found
+}
+
+func (x *examined) wasSent(t *trial, l *lane, breach dialect.Breach) bool {
+	if l.wire != x.entry.format {
+		return false
+	}
+	var events []*dialect.Node
+	for _, event := range t.witness.Events {
+		events = append(events, dialect.Parse(event))
+	}
+	return slices.ContainsFunc(l.wire.Check(events), func(sent dialect.Breach) bool {
+		return sent.Rule == breach.Rule && sent.Value == breach.Value
+	})
+}
+
+// isComplete reports whether the run saw all that has a say in a breach. The caller of a helper may renumber or end its events.
+func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
+	return breach.Rule != dialect.Protocol || x.entry.chunk < 0 || x.entry.fit.path == "" || l.encoded || !x.entry.hasCallers
+}
+
+// lostID finds calls that have a place for their id, and leave it empty.
+func (x *examined) lostID(t *trial) *fault {
+	if t.run != x.base || x.entry.format.WholeCalls || t.cameOut(idMark) {
+		return nil
+	}
+	if len(t.given) > 0 && !slices.ContainsFunc(t.given, func(o *output) bool { return marksIn(o.node).has(idMark) }) {
+		return nil // its source has no id
+	}
+	for _, c := range t.got {
+		if c.hasID && c.id == "" && c.name != "" && !x.needsNoID(c) {
+			return &fault{symptom: idMissing, marks: idMark, unit: c.units[0]}
+		}
+	}
+	return nil
+}
+
+// needsNoID reports whether a call goes into a request for Gemini or Ollama, where the id is optional.
+func (x *examined) needsNoID(c *call) bool {
+	return x.entry.input == &x.entry.format.History && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, "tool_use"))
+}
+
+func (r *run) cameOut(some marks) bool {
+	return r.kept.has(some) && r.entry.chunk >= 0 || slices.ContainsFunc(r.outputs, func(o *output) bool { return marksIn(o.node).has(some) })
+}
+
+// lostSignature finds a signature that comes out nowhere, in a package that could send it back.
+func (x *examined) lostSignature(t *trial) *fault {
+	if t.witness.Calls[0].Signature == "" || t.cameOut(signatureMark) || t.kept.has(signatureMark) || t.stored.has(signatureMark) {
+		return nil
+	}
+	return &fault{symptom: unsigned, marks: signatureMark, unit: t.got[0].units[0]}
+}
+
+// misanswered finds a result in a history that does not quote the id of its call.
+func (x *examined) misanswered(t *trial) *fault {
+	if x.entry.input != &x.entry.format.History || len(t.got) < len(t.witness.Calls) {
+		return nil
+	}
+	for i, wanted := range t.witness.Calls {
+		result := marksOf(wanted.Result)
+		at := slices.IndexFunc(t.units, func(u *unit) bool { return u.marks&anyResult == result && u.sink == t.got[i].last().sink })
+		quotedID := func(u *unit) bool { return u.marks.has(result) && (u.marks.has(anyID) || x.entry.format.WholeCalls) }
+		if at < 0 || !slices.ContainsFunc(unitsOf(t.given), quotedID) && !isText(x.entry.fit.typ) || t.got[i].id == "" || marksOf(t.got[i].id).has(unknownMark) {
+			continue
+		}
+		u, quotes, hasPlace := t.units[at], false, false
+		for holder := u; holder != nil; holder = holder.parent {
+			for _, l := range holder.leaves {
+				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || callIDKey.MatchString(l.key())
+			}
+		}
+		if hasPlace && !quotes {
+			return &fault{symptom: misanswered, marks: result, unit: u}
+		}
+	}
+	return nil
+}
+
+// resultsApart finds the results of parallel calls in messages of their own, where blocks are meant to share one.
+func (x *examined) resultsApart(t *trial) *fault {
+	var results []*unit
+	for _, u := range t.units {
+		if u.marks.has(anyResult) && strings.Contains(u.kind, "=tool_result>") && u.parent != nil {
+			results = append(results, u)
+		}
+	}
+	if len(results) != 2 || results[0].parent == results[1].parent || results[0].output != results[1].output {
+		return nil
+	}
+	breach := dialect.Breach{Rule: dialect.Protocol, What: "the results of parallel calls go out in separate messages"}
+	return &fault{symptom: breached, breach: breach, unit: results[1], marks: resultMark << perCall, rare: true}
+}

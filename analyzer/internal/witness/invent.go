@@ -1,0 +1,237 @@
+package witness
+
+import (
+	"go/constant"
+	"go/types"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
+)
+
+// Invent implements [interp.World]. Its defaults let the usual path run: nothing is nil, empty or switched on.
+func (w *world) Invent(g *interp.Guess) interp.Value {
+	if g.Type == nil {
+		w.m.Refuse("%s, which has no type", g.Origin)
+	}
+	switch interp.FullName(g.Type) {
+	case "context.Context":
+		return library.Background(w.m)
+	case "error":
+		if g.Var != nil && g.Var.Kind() == types.PackageVar {
+			return w.sentinel(g.Origin)
+		}
+		return interp.Iface{}
+	case "time.Duration":
+		return int64(3600e9)
+	case "net/http.Header":
+		return w.header()
+	}
+	switch t := g.Type.Underlying().(type) {
+	case *types.Basic:
+		return w.inventBasic(t)
+	case *types.Pointer:
+		return interp.New(&interp.Guess{Type: t.Elem(), Origin: g.Origin, Derived: g.Derived})
+	case *types.Struct:
+		return w.inventStruct(g, t)
+	case *types.Interface:
+		object := interp.Foreign(g.Origin)
+		object.Value.(*interp.Object).State = g.Type
+		return object
+	case *types.Signature:
+		return &interp.Func{Name: g.Origin}
+	case *types.Chan:
+		return w.channel(t, g.Origin)
+	case *types.Map:
+		return new(interp.Map)
+	case *types.Slice:
+		if g.Derived && isText(t) {
+			return []byte(unknownText)
+		}
+	}
+	return w.m.Zero(g.Type)
+}
+
+func (w *world) inventBasic(t *types.Basic) interp.Value {
+	w.invented++
+	switch {
+	case t.Kind() == types.Invalid:
+		w.m.Refuse("a type that is missing")
+	case interp.Is(t, types.IsString):
+		return unknownText + strconv.Itoa(w.invented)
+	case t.Kind() == types.Int8 || t.Kind() == types.Uint8:
+		return int64(1)
+	case interp.Is(t, types.IsInteger):
+		return int64(unknownNumber + w.invented)
+	case interp.Is(t, types.IsFloat):
+		return 1.0
+	}
+	return w.m.Zero(t)
+}
+
+func (w *world) header() *interp.Map {
+	kind := "application/json"
+	if w.entry.input == &w.entry.format.Stream {
+		kind = "text/event-stream"
+	}
+	header := new(interp.Map)
+	w.m.Update(header, "Content-Type", interp.Slice{kind})
+	return header
+}
+
+func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value {
+	owner := interp.FullName(g.Type)
+	if pkg := packageOf(g.Type); pkg != nil && (pkg.Path() == "sync" || pkg.Path() == "sync/atomic") {
+		return w.m.Zero(g.Type)
+	}
+	w.m.Spend(int64(fields.NumFields()))
+	value := make(interp.Struct, fields.NumFields())
+	for i := range value {
+		field := fields.Field(i)
+		switch owner + "." + field.Name() {
+		case "net/http.Response.StatusCode":
+			value[i] = int64(200)
+		case "net/http.Request.Body":
+			value[i] = interp.Foreign(requestBody)
+		default:
+			if value[i] = w.initial(g, i, field.Type()); value[i] == nil {
+				value[i] = &interp.Guess{Type: field.Type(), Origin: shortName(g.Type) + "." + field.Name(), Var: field, Derived: g.Derived}
+			}
+		}
+	}
+	return value
+}
+
+// initial returns what a field holds when a stream begins, if it is part of the stream's state. Otherwise it returns nil.
+func (w *world) initial(owner *interp.Guess, index int, t types.Type) interp.Value {
+	key := keyOf(owner.Type, index)
+	if owner.Derived || !w.isState(owner.Type, key, t) {
+		return nil
+	}
+	presets := w.survey.presets[key]
+	if home := w.surveyOf(packageOf(owner.Type)); home != nil && home != w.survey {
+		presets = slices.Concat(presets, home.presets[key])
+	}
+	switch t.Underlying().(type) {
+	case *types.Map:
+		return new(interp.Map)
+	case *types.Struct:
+		return nil // its own fields say
+	case *types.Slice:
+		return w.m.Zero(t)
+	}
+	for _, preset := range presets {
+		c, ok := preset.(*ssa.Const)
+		switch {
+		case !ok && interp.Is(t, types.IsString) && slices.ContainsFunc(w.survey.writers[key], w.entry.reaches):
+		case !ok:
+			return nil
+		case c.Value == nil:
+		case interp.Is(t, types.IsInteger) && c.Int64() != 0:
+			return c.Int64()
+		case c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value):
+			return true
+		}
+	}
+	return w.m.Zero(t)
+}
+
+// isState reports whether the entry keeps something in a field. A counter or flag
+// beside such fields is state too, unless a caller may set it between chunks.
+func (w *world) isState(owner types.Type, key fieldKey, t types.Type) bool {
+	writers := w.survey.writers[key]
+	if slices.ContainsFunc(writers, w.entry.reaches) {
+		return true
+	}
+	if home := w.surveyOf(packageOf(owner)); home != nil && home != w.survey && len(home.writers[key]) > 0 {
+		_, isMap := t.Underlying().(*types.Map)
+		_, isSlice := t.Underlying().(*types.Slice)
+		return isMap || isSlice || slices.ContainsFunc(home.writers[key], takesCalls)
+	}
+	setByCaller := slices.ContainsFunc(writers, func(fn *ssa.Function) bool { return w.survey.reach(root(fn)).functions[w.entry.fn] })
+	return len(writers) > 0 && !setByCaller && w.entry.chunk >= 0 && interp.Is(t, types.IsInteger|types.IsBoolean) && w.isStateType(owner)
+}
+
+// takesCalls tells a method that keeps state from a constructor, an option or a setter.
+func takesCalls(fn *ssa.Function) bool {
+	return fn.Parent() == nil && !isConstructor(fn) && !strings.HasPrefix(fn.Name(), "Set") && !strings.HasPrefix(fn.Name(), "With")
+}
+
+// isStateType reports whether the entry writes some field of t.
+func (w *world) isStateType(t types.Type) bool {
+	fields, ok := interp.Deref(t).Underlying().(*types.Struct)
+	for i := 0; ok && i < fields.NumFields(); i++ {
+		if slices.ContainsFunc(w.survey.writers[keyOf(t, i)], w.entry.reaches) {
+			return true
+		}
+	}
+	return false
+}
+
+// argument makes up a parameter. What a pointer to a counter, list or table points to is state, and starts empty.
+func (w *world) argument(param *types.Var, depth int) interp.Value {
+	t := param.Type()
+	if constructor := w.constructor(t); constructor != nil && w.construct && depth < 2 && constructor != w.entry.fn {
+		return w.build(constructor, t, depth)
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Pointer:
+		switch under.Elem().Underlying().(type) {
+		case *types.Struct:
+		case *types.Map:
+			return interp.New(new(interp.Map))
+		default:
+			return interp.New(w.m.Zero(under.Elem()))
+		}
+	case *types.Map:
+		if w.entry.chunk >= 0 && depth == 0 {
+			return new(interp.Map)
+		}
+	}
+	return &interp.Guess{Type: t, Origin: param.Name(), Var: param}
+}
+
+func (w *world) build(constructor *ssa.Function, t types.Type, depth int) interp.Value {
+	var args []interp.Value
+	for param := range constructor.Signature.Params().Variables() {
+		args = append(args, w.argument(param, depth+1))
+	}
+	v := w.m.Apply(&interp.Func{Code: constructor}, args...)
+	if results, ok := v.(interp.Tuple); ok {
+		v = results[0]
+	}
+	made := constructor.Signature.Results().At(0).Type()
+	switch wantsPointer, isPointer := interp.Deref(t) != t, interp.Deref(made) != made; {
+	case wantsPointer && !isPointer:
+		return interp.New(v)
+	case isPointer && !wantsPointer:
+		return w.m.Load(w.m.Plain(v))
+	}
+	return v
+}
+
+func isConstructor(fn *ssa.Function) bool {
+	return fn.Signature.Recv() == nil && fn.Parent() == nil && strings.HasPrefix(strings.ToLower(fn.Name()), "new")
+}
+
+// constructor returns the function with the fewest parameters that makes a t, or nil.
+func (e *engine) constructor(t types.Type) (best *ssa.Function) {
+	_, isStruct := interp.Deref(t).Underlying().(*types.Struct)
+	if !isStruct || e.surveyOf(packageOf(t)) == nil {
+		return nil
+	}
+	for _, fn := range e.surveyOf(packageOf(t)).functions {
+		results := fn.Signature.Results()
+		if !isConstructor(fn) || results.Len() == 0 || fn.TypeParams().Len() > 0 {
+			continue
+		}
+		if e.program.Identical(interp.Deref(results.At(0).Type()), interp.Deref(t)) && (best == nil || len(fn.Params) < len(best.Params)) {
+			best = fn
+		}
+	}
+	return best
+}

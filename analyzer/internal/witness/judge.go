@@ -1,0 +1,356 @@
+package witness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// A trial is a run with its verdict.
+type trial struct {
+	*run
+	// fault is in the calls that came out, and flaws are in the events that carry them.
+	fault *fault
+	flaws []*fault
+	doubt string // why it proves nothing
+	got   []*call
+}
+
+func (t *trial) isRight() bool { return t != nil && t.fault == nil && t.doubt == "" }
+
+// judge runs a calibrated entry on its witnesses. It reports whether there is evidence that the entry was understood.
+func (e *engine) judge(x *examined) bool {
+	x.ran = map[*ssa.Function]bool{}
+	for _, witness := range x.entry.input.Witnesses {
+		if !e.applies(x, witness) || e.exhausted() {
+			continue
+		}
+		r := x.base
+		if witness != r.witness {
+			r = e.execute(x.plan, witness)
+		}
+		x.trials = append(x.trials, &trial{run: r})
+		for block := range r.blocks {
+			x.ran[block.Parent()] = true
+		}
+	}
+	x.learn()
+	if x.denial == "" && (len(x.lanes) == 0 || !x.takesFragments()) {
+		return false
+	}
+	for i, t := range x.trials {
+		x.decide(t)
+		// Go gives no order to a map, so the opposite one is as legal.
+		if t.isRight() && t.ranged && len(t.witness.Calls) > 1 && !t.witness.Strict {
+			again := &trial{run: e.execute(x.plan, t.witness, reversed)}
+			if x.decide(again); again.fault != nil {
+				x.trials[i] = again
+			}
+		}
+	}
+	return slices.ContainsFunc(x.trials, func(t *trial) bool { return t.isRight() || t.fault != nil && t.fault.isSeen() })
+}
+
+// isSeen reports whether a fault shows at an instruction, so that it needs no right run beside it.
+// So does the loss of one call while the other comes out whole.
+func (f *fault) isSeen() bool {
+	return f.symptom == doubled || f.symptom == missing && f.marks.only(secondCall)
+}
+
+// applies reports whether a witness can reach the entry as it was calibrated.
+func (e *engine) applies(x *examined, witness *dialect.Witness) bool {
+	isText := x.base.framed || x.entry.fit != nil && x.entry.fit.kind == asFrame
+	switch {
+	case witness.Strict && (!e.thorough || x.denial != ""):
+		return false
+	case witness.Calls[0].Freeform != x.base.witness.Calls[0].Freeform:
+		return witness.Calls[0].Freeform && e.survey.reach(x.entry.fn).words&wordBits()[customWord] != 0
+	case witness.Next != nil:
+		return x.base.requests > 1
+	case witness.Tight || witness.Comment:
+		return isText && !x.lines
+	case len(witness.Calls[0].Arguments) > maxShown:
+		return x.base.framed
+	}
+	return true
+}
+
+// learn settles what each lane is, from all the runs.
+func (x *examined) learn() {
+	for _, t := range x.trials {
+		if t.witness.Base == "" && t.run != x.base && t.witness.Calls[0].Freeform != x.base.witness.Calls[0].Freeform {
+			x.lanes = append(x.lanes, slices.DeleteFunc(findLanes(t.run), x.hasLane)...)
+		}
+	}
+	for _, l := range x.lanes {
+		for _, t := range x.trials {
+			if len(t.witness.Calls) == 1 && !t.witness.Strict && t.ended() {
+				l.refine(t.run)
+			}
+		}
+		for _, t := range x.trials {
+			if len(t.witness.Calls) > 1 && !t.witness.Strict {
+				l.noteNumbers(t.run)
+			}
+		}
+	}
+	// A lane in which even the simplest call is garbled was never meant to carry it.
+	x.lanes = slices.DeleteFunc(x.lanes, func(l *lane) bool {
+		return !slices.ContainsFunc(x.trials, func(t *trial) bool {
+			if t.witness.Base != "" && t.run != x.base {
+				return false
+			}
+			f, _ := l.judge(t.run, x.lanes)
+			return f == nil || f.isSeen()
+		})
+	})
+}
+
+func (x *examined) hasLane(l *lane) bool {
+	return slices.ContainsFunc(x.lanes, func(known *lane) bool { return known.kind == l.kind && known.arguments == l.arguments })
+}
+
+// takesFragments reports whether a handler of part of a chunk is one for fragments. It
+// may be meant for whole calls of the same type, unless it joins them or makes events.
+func (x *examined) takesFragments() bool {
+	if x.entry.chunk < 0 || x.entry.fit.path == "" || !x.entry.isStream() {
+		return true
+	}
+	return slices.ContainsFunc(x.lanes, func(l *lane) bool {
+		return l.mode != pieces && x.joins(l) || l.wire != nil || len(l.numbers) > 0 && streamingName.MatchString(x.entry.fn.Name())
+	})
+}
+
+func (x *examined) joins(l *lane) bool {
+	return slices.ContainsFunc(x.trials, func(t *trial) bool {
+		f, _ := l.judge(t.run, x.lanes)
+		return f == nil && slices.Contains(t.witness.Shows, dialect.Fragment) && t.witness.Base != ""
+	})
+}
+
+// judge returns nil if the lane's calls are right in some way of reading them.
+func (l *lane) judge(r *run, lanes []*lane) (first *fault, got []*call) {
+	for _, calls := range l.readings(r, lanes) {
+		f := l.compare(calls, r.witness.Calls)
+		if f == nil || slices.ContainsFunc(calls, func(c *call) bool { return isMadeUp(c.index) }) {
+			return nil, calls
+		}
+		if first == nil {
+			f.calls, f.lane, first, got = calls, l, f, calls
+		}
+	}
+	return first, got
+}
+
+func (x *examined) decide(t *trial) {
+	switch {
+	case t.outcome.Ending == interp.Panicked:
+		t.fault = &fault{symptom: panicked, text: t.outcome.Reason}
+	case !t.ended() && t.outcome.Ending != x.base.outcome.Ending:
+		t.doubt = t.outcome.Reason
+	case x.denial != "":
+		if t.answer == x.denial && !t.failed {
+			t.fault = &fault{symptom: undecided}
+		}
+	default:
+		x.judgeLanes(t)
+	}
+	if t.doubt == "" {
+		t.doubt = x.doubt(t)
+	}
+	if t.doubt != "" {
+		t.fault, t.flaws = nil, nil
+	}
+}
+
+// judgeLanes lets the lanes speak that a consumer relies on: every one of a known format, and the last that has whole calls.
+// Other pieces only show progress, and count if nothing else comes out right.
+func (x *examined) judgeLanes(t *trial) {
+	var last *lane
+	for _, l := range x.lanes {
+		if l.mode == whole && l.wire == nil && x.carries(l, t.witness) {
+			last = l
+		}
+	}
+	excused := false
+	var minor *fault
+	for _, l := range x.lanes {
+		if !x.carries(l, t.witness) {
+			continue
+		}
+		f, got := l.judge(t.run, x.lanes)
+		if t.got == nil || l == last {
+			t.got = got
+		}
+		if f == nil {
+			f = x.inspect(t, l, got)
+		}
+		switch {
+		case f == nil || x.isPassedOn(t, f):
+			excused = true
+		case l == last || l.wire != nil || l.encoded && l.mode == whole:
+			t.fault, t.got = f, got
+			return
+		case minor == nil:
+			minor = f
+		}
+	}
+	if !excused && minor != nil {
+		t.fault, t.got = minor, minor.calls
+		return
+	}
+	t.flaws = x.flaws(t)
+}
+
+// carries reports whether a lane is one for the witness's kind of tool.
+func (x *examined) carries(l *lane, witness *dialect.Witness) bool {
+	simplest := witness
+	for simplest.Base != "" {
+		simplest = x.entry.input.Witness(simplest.Base)
+	}
+	if !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.witness.Calls[0].Freeform }) {
+		return true
+	}
+	t := x.trial(simplest.Name)
+	return t != nil && slices.ContainsFunc(t.units, func(u *unit) bool { return u.kind == l.kind })
+}
+
+// isPassedOn reports whether a lane of pieces only hands a server's quirk to its own consumer.
+func (x *examined) isPassedOn(t *trial, f *fault) bool {
+	l := f.lane
+	switch {
+	case t.witness.Next != nil:
+		// A history repeats earlier calls, and each turn's pieces are numbered afresh.
+		return l.mode != whole || f.symptom != merged && f.symptom != doubled
+	case f.symptom == nameless && t.witness.Strict:
+		return l.mode == whole
+	case f.symptom == missing && len(f.calls) > 0 && strings.HasPrefix(l.sink, eachSink) && t.witness.Shows[0] == dialect.FirstOnly:
+		return !f.calls[0].last().listed && x.entry.fn.Params[x.entry.chunk] == x.entry.fn.Params[0] && x.entry.fn.Signature.Recv() != nil
+	}
+	if l == nil || l.mode == whole && f.symptom != sameIndex {
+		return false
+	}
+	isRelay := l.wire == nil && len(l.numbers) > 0 || l.wire == x.entry.format
+	return t.witness.Strict && isRelay && (f.symptom == merged || f.symptom == sameIndex)
+}
+
+// doubt returns why a run rests on something unknown, or "".
+func (x *examined) doubt(t *trial) string {
+	if t.lent != "" {
+		return t.lent + " may change what it is given"
+	}
+	for at := range t.doubts {
+		if !x.base.doubts[at] {
+			return "a branch on the result of code that did not run"
+		}
+	}
+	if t.fault == nil {
+		return ""
+	}
+	for _, name := range sortedKeys(t.swallowed) {
+		if x.base.swallowed[name] == nil {
+			return "part of a call goes into " + name
+		}
+	}
+	isLoss := t.fault.symptom == missing || t.fault.symptom == cut
+	switch {
+	case t.fault.symptom == panicked && !x.isRealPanic(t):
+		return "a panic that may come from made-up state: " + t.outcome.Reason
+	case len(t.doubts) > 0 && (isLoss || t.fault.symptom == repeated):
+		return "a branch on the result of code that did not run"
+	case isLoss && t.failed && len(t.witness.Calls) > 1 && t.witness.Shows[0] != dialect.SparseFlush && t.fault.marks.has(secondCall):
+		return "it refuses a second call with an error"
+	case isLoss && x.entry.chunk >= 0 && x.entry.hasCallers && t.kept.has(t.fault.marks) && !x.endsItself():
+		return "the call is left in the state, for the caller"
+	case slices.ContainsFunc(t.fault.calls, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
+		return "made-up text comes out"
+	}
+	return ""
+}
+
+// endsItself reports whether a handler's callers cannot get at its state's calls but through it.
+func (x *examined) endsItself() bool { return false }
+
+// isRealPanic reports whether the stream, and not a guess, is what makes the code panic.
+func (x *examined) isRealPanic(t *trial) bool {
+	if strings.Contains(t.outcome.Reason, "nil map") || strings.Contains(t.outcome.Reason, "closed channel") {
+		return false
+	}
+	return len(t.doubts) == 0 && len(t.outcome.Stack) > 0 && t.outcome.Reason != ""
+}
+
+func wanted(witness *dialect.Witness) (shown []string) {
+	for _, c := range witness.Calls {
+		shown = append(shown, line(c.ID, c.Name, c.Arguments))
+	}
+	return shown
+}
+
+// judgeCapture compares what the lanes give for a user's own stream with what the assembler reads in it.
+func (e *engine) judgeCapture(x *examined, witness *dialect.Witness) *trial {
+	t := &trial{run: e.execute(x.plan, witness)}
+	switch {
+	case t.outcome.Ending == interp.Panicked:
+		t.fault = &fault{symptom: panicked, text: t.outcome.Reason}
+		return t
+	case !t.ended():
+		t.doubt = t.outcome.Reason
+		return t
+	case len(x.lanes) == 0:
+		t.doubt = "it gives out no calls"
+		return t
+	}
+	l := x.lanes[len(x.lanes)-1]
+	for _, other := range x.lanes {
+		if other.mode == whole {
+			l = other
+		}
+	}
+	for _, calls := range slices.Backward(l.readings(t.run, nil)) {
+		t.got, t.fault = calls, nil
+		if difference := l.difference(calls, witness.Calls); difference != "" {
+			t.fault = &fault{symptom: changed, text: difference, lane: l, calls: calls}
+		} else {
+			break
+		}
+	}
+	return t
+}
+
+// difference says where calls first leave those that were wanted, or returns "".
+func (l *lane) difference(got []*call, want []dialect.Call) string {
+	got = slices.CompactFunc(slices.Clone(got), func(a, b *call) bool {
+		return l.times > 1 && a.id == b.id && a.arguments == b.arguments
+	})
+	for i, wanted := range want {
+		switch {
+		case i >= len(got):
+			return fmt.Sprintf("call %d, %s, does not come out", i+1, wanted.Name)
+		case got[i].name != wanted.Name:
+			return fmt.Sprintf("call %d has the name %q", i+1, got[i].name)
+		case got[i].hasID && wanted.ID != "" && !strings.Contains(got[i].id, wanted.ID):
+			return fmt.Sprintf("call %d has the id %q", i+1, got[i].id)
+		case normal(got[i].arguments) != normal(wanted.Arguments):
+			return fmt.Sprintf("call %d has other arguments", i+1)
+		}
+	}
+	if len(got) > len(want) {
+		return fmt.Sprintf("%d calls come out, and not %d", len(got), len(want))
+	}
+	return ""
+}
+
+func normal(arguments string) string {
+	if node := dialect.Parse(arguments); node != nil {
+		return node.JSON()
+	}
+	if arguments == "" {
+		return "{}"
+	}
+	return arguments
+}

@@ -1,0 +1,297 @@
+package witness
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
+)
+
+// report turns the trials into places and findings.
+func (e *engine) report(result *Result, all []*examined) {
+	for _, x := range all {
+		place := &runs.Place{
+			Pos: x.entry.fn.Pos(), Func: strings.NewReplacer("(", "", ")", "", "*", "").Replace(x.entry.fn.RelString(e.pass.Pkg)),
+			Format: x.entry.format, Input: x.entry.kind(),
+		}
+		result.Places = append(result.Places, place)
+		if result.examined = append(result.examined, x); !x.calibrated {
+			place.Reason, place.LostAt = e.whyNot(x)
+			continue
+		}
+		place.Gives = x.gives()
+		for _, fn := range e.survey.functions {
+			if x.ran[fn] && fn.Parent() == nil && fn != x.entry.fn && fn.Pos().IsValid() {
+				place.Through = append(place.Through, fn.Pos())
+			}
+		}
+		shown := map[string]bool{} // flaws, which every witness would show again
+		for _, t := range x.trials {
+			for _, finding := range e.verdicts(x, t, shown) {
+				place.Verdicts = append(place.Verdicts, finding.Verdict)
+				if finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid() && !isMendedOutside(x, t, finding, all) {
+					result.add(finding)
+				}
+			}
+		}
+		if capture := e.host.Capture; capture != nil && capture.Format == x.entry.format && x.entry.isStream() {
+			place.Verdicts = append(place.Verdicts, e.captureVerdict(x, capture.Witness))
+		}
+	}
+}
+
+// add keeps one finding of a rule at a place, and prefers one that is reported by default.
+func (r *Result) add(finding *Finding) {
+	i := slices.IndexFunc(r.Findings, func(known *Finding) bool { return known.Rule == finding.Rule && known.Pos == finding.Pos })
+	if i < 0 {
+		r.Findings = append(r.Findings, finding)
+	} else if r.Findings[i].Strict && !finding.Strict {
+		r.Findings[i] = finding
+	}
+}
+
+// isMendedOutside reports whether the callers that could be run all come out right, where x does not.
+func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (mended bool) {
+	for _, outer := range all {
+		if outer == x || !outer.calibrated || outer.entry.input != x.entry.input || !outer.ran[x.entry.fn] {
+			continue
+		}
+		same := outer.trial(t.witness.Name)
+		if same == nil || same.doubt != "" || finding.Rule == dialect.Protocol && !slices.ContainsFunc(outer.lanes, func(l *lane) bool { return l.wire != nil }) {
+			continue
+		}
+		if same.fault != nil || len(same.flaws) > 0 {
+			return false
+		}
+		mended = true
+	}
+	return mended
+}
+
+func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found []*Finding) {
+	evidence := &runs.Evidence{Format: x.entry.format, Witness: t.witness, Got: lines(t.got), Want: wanted(t.witness)}
+	faults := slices.DeleteFunc(slices.Clone(t.flaws), func(f *fault) bool { return !e.matters(x, f) })
+	if t.fault != nil {
+		faults = []*fault{t.fault}
+	}
+	if len(faults) == 0 {
+		verdict := &runs.Verdict{Witness: t.witness, Result: runs.Right, Evidence: evidence}
+		if t.doubt != "" {
+			verdict.Result, verdict.What = runs.Unproven, t.doubt
+		}
+		return []*Finding{{Verdict: verdict}}
+	}
+	for _, f := range faults {
+		what := f.describe(t)
+		verdict := &runs.Verdict{Witness: t.witness, Result: runs.Wrong, What: what, Strict: e.isStrict(x, t, f), Evidence: f.show(*evidence, t)}
+		key := fmt.Sprint(f.symptom, strings.Map(withoutDigits, f.breach.What), verdict.Strict)
+		verdict.Follows = f == t.fault && x.baseFails(t.witness) || f != t.fault && shown[key]
+		shown[key] = true
+		var why cause
+		if !verdict.Follows {
+			why = e.blame(x, t, f)
+			verdict.Pos, verdict.Strict = e.place(x, t, why), verdict.Strict || why.inLibrary
+		}
+		verdict.Rule = f.rule(t, why)
+		message := fmt.Sprintf("%s, on a %s %s with %s", what, x.entry.format.Title, x.entry.noun(), t.witness.About)
+		if x.entry.format == &dialect.Anthropic || x.entry.format == &dialect.Ollama {
+			message = strings.Replace(message, ", on a ", ", on an ", 1)
+		}
+		found = append(found, &Finding{verdict, message, t.run})
+	}
+	return found
+}
+
+func withoutDigits(r rune) rune {
+	if '0' <= r && r <= '9' {
+		return -1
+	}
+	return r
+}
+
+func (e *entry) noun() string {
+	if e.isStream() {
+		return "stream"
+	}
+	return e.kind()
+}
+
+// baseFails reports whether a simpler witness has shown a fault already.
+func (x *examined) baseFails(witness *dialect.Witness) bool {
+	for name := witness.Base; name != ""; name = x.entry.input.Witness(name).Base {
+		if base := x.trial(name); base != nil && base.fault != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// place returns where to report a cause. One in another package is that package's to report, unless the stream is read here.
+func (e *engine) place(x *examined, t *trial, why cause) token.Pos {
+	pos, exact := e.position(why.site)
+	if !exact && !t.readHere {
+		return token.NoPos
+	}
+	return cmp.Or(pos, x.entry.fn.Pos())
+}
+
+// matters reports whether a flaw can do harm in this package. A signature is only missed by a next request.
+func (e *engine) matters(x *examined, f *fault) bool {
+	if f.symptom != unsigned {
+		return true
+	}
+	if x.entry.format == &dialect.Gemini {
+		return true
+	}
+	converts := slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil && l.wire != x.entry.format })
+	return converts || e.survey.words&wordBits()[signatureWord] != 0
+}
+
+func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
+	knows := func(word string) bool { return e.survey.words&wordBits()[word] != 0 }
+	switch {
+	case f.symptom == unsigned && x.entry.format == &dialect.Gemini:
+		return !knows(sendsResultsWord)
+	case f.symptom == unsigned:
+		return !knows(signatureWord)
+	case t.witness.Name == "no-choices":
+		// The caller of a handler may hold such a chunk back.
+		return !t.raw && !knows(usageWord)
+	}
+	return t.witness.Strict || f.rare
+}
+
+func (f *fault) describe(t *trial) string {
+	switch f.symptom {
+	case merged:
+		return "two calls run together into one"
+	case sameIndex:
+		return "two calls go out with index " + f.text + ", so their consumer joins them"
+	case doubled:
+		if f.text != "" {
+			return "the placeholder {} stays in front of the arguments"
+		}
+		return "argument text comes out twice"
+	case repeated:
+		return "a call comes out twice"
+	case split:
+		return "one call comes out as several"
+	case cut:
+		return "a call loses argument text"
+	case changed:
+		return "a call's arguments come out changed"
+	case nameless:
+		return "a call loses its name"
+	case nameDoubled:
+		return "a call's name comes out twice over"
+	case idMissing:
+		return "a call loses its id"
+	case idWrong:
+		return "a call comes out with the wrong id"
+	case idShared:
+		return fmt.Sprintf("two calls get the id %q", f.text)
+	case phantom:
+		return "an empty call comes out among the real ones"
+	case reordered:
+		return "calls come out in another order than they were made in"
+	case notAnObject:
+		return "the arguments go out as " + f.text + " where {} is required"
+	case unsigned:
+		return "the thought signature comes out nowhere, so the next request is refused"
+	case panicked:
+		return "the code panics (" + f.text + ")"
+	case breached:
+		return f.breach.What
+	case misanswered:
+		return "a tool's result does not quote the id of its call"
+	case undecided:
+		return "the answer is the one for a reply without calls"
+	}
+	if t.failed {
+		return "an error is returned in place of a call"
+	}
+	return "a call never comes out"
+}
+
+// show adds to the evidence what the calls alone do not tell.
+func (f *fault) show(evidence runs.Evidence, t *trial) *runs.Evidence {
+	switch f.symptom {
+	case panicked:
+		evidence.Got = []string{"panic: " + f.text}
+	case breached:
+		if events := wireEvents(f.unit.node); len(events) > 0 {
+			evidence.Got = append(slices.Clip(evidence.Got), "but "+f.breach.What)
+		}
+	case unsigned:
+		evidence.Want = []string{evidence.Want[0] + " signed " + t.witness.Calls[0].Signature}
+	case sameIndex, misanswered, undecided, notAnObject:
+		evidence.Got = append(slices.Clip(evidence.Got), "but "+f.describe(t))
+	}
+	return &evidence
+}
+
+func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Verdict {
+	t := e.judgeCapture(x, witness)
+	verdict := &runs.Verdict{Witness: witness, Result: runs.Right}
+	verdict.Evidence = &runs.Evidence{Format: x.entry.format, Witness: witness, Got: lines(t.got), Want: wanted(witness)}
+	switch {
+	case t.doubt != "":
+		verdict.Result, verdict.What = runs.Unproven, t.doubt
+	case t.fault != nil && t.fault.symptom == panicked:
+		verdict.Result, verdict.What = runs.Wrong, t.fault.describe(t)
+		verdict.Pos, _ = e.position(t.outcome.Stack)
+	case t.fault != nil:
+		verdict.Result, verdict.What = runs.Wrong, t.fault.text
+	}
+	return verdict
+}
+
+// gives says what comes out of an entry.
+func (x *examined) gives() string {
+	var kinds []string
+	for _, l := range x.lanes {
+		switch {
+		case l.wire != nil:
+			kinds = append(kinds, l.wire.Title+" events")
+		case l.mode == whole:
+			kinds = append(kinds, "whole calls")
+		default:
+			kinds = append(kinds, "pieces of calls")
+		}
+	}
+	slices.Sort(kinds)
+	return cmp.Or(strings.Join(slices.Compact(kinds), " and "), "yes or no")
+}
+
+// whyNot says why an entry has no verdict, and where the run lost track.
+func (e *engine) whyNot(x *examined) (string, token.Pos) {
+	r := x.base
+	stopped, _ := e.position(r.outcome.Stack)
+	names := sortedKeys(r.swallowed)
+	switch {
+	case r.outcome.Ending == interp.Exhausted:
+		return "a limit: " + r.outcome.Reason, stopped
+	case r.outcome.Ending == interp.Refused:
+		return "not modelled: " + r.outcome.Reason, stopped
+	case r.outcome.Ending == interp.Panicked:
+		return "it panics on made-up arguments: " + r.outcome.Reason, stopped
+	case r.lent != "" || len(names) > 0 && r.fed > 0:
+		name := cmp.Or(r.lent, names[0])
+		pos, _ := e.position(r.swallowed[name])
+		return "it relies on " + name + ", which could not be run", pos
+	case e.exhausted():
+		return "a limit: the package's runs took too many steps", token.NoPos
+	case r.fed == 0:
+		return "it was not seen to read the " + x.entry.noun(), stopped
+	case !r.ended():
+		return "it waits for ever", stopped
+	case !r.cameOut(anyCall):
+		return "no call comes out of the simplest " + x.entry.noun(), token.NoPos
+	}
+	return "what comes out is not recognised as calls", token.NoPos
+}

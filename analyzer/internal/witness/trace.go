@@ -1,0 +1,91 @@
+package witness
+
+import (
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+)
+
+// A step is something that happened to a marker, or a block that was entered. Only a run that must be explained keeps them.
+type step struct {
+	kind          stepKind
+	site          site
+	block         *ssa.BasicBlock
+	before, after marks
+	text          string // that was stored, joined or returned
+	isLeaf        bool   // the value is text, and not something that holds it
+	fed           int
+}
+
+type stepKind int
+
+const (
+	entered stepKind = iota
+	loaded
+	stored
+	joined
+	keyed
+	ranged
+	returned
+	emitted
+)
+
+var stepKinds = map[interp.EffectKind]stepKind{
+	interp.Loaded: loaded, interp.Stored: stored, interp.Joined: joined,
+	interp.Keyed: keyed, interp.Ranged: ranged, interp.Returned: returned,
+}
+
+const maxSteps = 50_000
+
+// Watch implements [interp.World].
+func (w *world) Watch(e interp.Effect) {
+	switch e.Kind {
+	case interp.Entered:
+		block := e.New.(*ssa.BasicBlock)
+		if w.blocks[block] = true; w.tracing && w.fed > 0 {
+			w.steps = append(w.steps, step{block: block, fed: w.fed})
+		}
+		return
+	case interp.Ranged:
+		w.ranged = w.ranged || w.fed > 0 && e.New.(*interp.Map).Len() > 1
+	case interp.Loaded:
+		if text, ok := e.New.(string); ok && !w.touched {
+			w.touched = marksOf(text).has(anyCall) && !isEventText(text)
+		}
+	case interp.Stored:
+		if text, ok := e.New.(string); ok && w.witness.Calls != nil && w.witness.Calls[0].Signature != "" && !isEventText(text) {
+			w.stored |= marksOf(text)
+		}
+	}
+	if w.tracing && w.fed > 0 {
+		w.traceEffect(e)
+	}
+}
+
+func (w *world) traceEffect(e interp.Effect) {
+	s := step{kind: stepKinds[e.Kind], after: partMarks(e.New)}
+	switch v := e.New.(type) {
+	case string:
+		s.text, s.isLeaf = v, true
+	case []byte:
+		s.text, s.isLeaf = string(v[:min(len(v), maxShown)]), true
+	case interp.Iface:
+		s.text, s.isLeaf = v.Value.(string)
+	}
+	if s.kind != keyed {
+		s.before = partMarks(e.Old)
+	}
+	if left, ok := e.Old.(string); ok && s.kind == joined && len(left) < maxShown {
+		s.text = left + s.text
+	}
+	if s.before|s.after != 0 || s.text != "" && len(s.text) < maxShown && s.kind != loaded || s.kind == keyed {
+		w.trace(s)
+	}
+}
+
+func (w *world) trace(s step) {
+	if len(w.steps) < maxSteps {
+		s.site, s.fed = w.m.Stack(), w.fed
+		w.steps = append(w.steps, s)
+	}
+}

@@ -1,0 +1,113 @@
+package witness
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// This file holds all that runs know of names. Names choose what to run and
+// how to read its output; a verdict needs a calibrated run whatever they say.
+var (
+	// Methods and functions.
+	readsName   = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
+	pullsName   = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
+	currentName = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
+	writesName  = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
+	finishName  = regexp.MustCompile(`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`)
+	codecName   = regexp.MustCompile(`(?i)arshal|^String$`)
+
+	// Functions, parameters and types.
+	streamingName = regexp.MustCompile(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)
+	payloadName   = regexp.MustCompile(`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`)
+	eventTypeName = regexp.MustCompile(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
+	dataName      = regexp.MustCompile(`^(?i)(data|payload|bytes)$`)
+
+	// Members of what comes out.
+	idKey        = regexp.MustCompile(`(?i)^((tool_?|function_?)?(call|use|item)?_?id|ref)$`)
+	callIDKey    = regexp.MustCompile(`(?i)^(tool_?|function_?)?(call|use)_?id$`)
+	indexKey     = regexp.MustCompile(`(?i)(index|idx)$`)
+	notCallIndex = regexp.MustCompile(`(?i)(choice|candidate|summary|chunk|annotation)s?(\[\])?[._]?(index|idx)$`)
+	tagKey       = regexp.MustCompile(`(?i)^(\$?type|kind|event|event_?type|phase|op)$`)
+	flagKey      = regexp.MustCompile(`(?i)^(is_?)?(done|final|partial|completed?|finished)$`)
+	partialName  = regexp.MustCompile(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
+	chatEntries  = regexp.MustCompile(`(?i)delta\.tool_?calls\[\]`)
+)
+
+// A vocabulary is a set of the words by which inputs are known.
+type vocabulary uint64
+
+// The words that say more about a package than which format it reads.
+const (
+	sendsResultsWord = "functionresponse"
+	signatureWord    = "thoughtsignature"
+	usageWord        = "includeusage"
+	customWord       = "customtoolcall"
+)
+
+var wordBits = sync.OnceValue(func() map[string]vocabulary {
+	all := []string{sendsResultsWord, signatureWord, usageWord, customWord}
+	for _, f := range dialect.Formats {
+		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
+			all = append(all, strings.Fields(strings.Join(input.Words, " "))...)
+		}
+	}
+	bits := map[string]vocabulary{}
+	for _, word := range all {
+		if bits[word] == 0 {
+			bits[word] = 1 << len(bits)
+		}
+	}
+	return bits
+})
+
+var separators = strings.NewReplacer("_", "", ".", "", "-", "")
+
+const maxWord = 80
+
+// word returns the vocabulary of a name, a tag, or a constant such as "choices.0.delta".
+func word(text string) vocabulary {
+	if len(text) > maxWord {
+		return 0
+	}
+	text = strings.ToLower(text)
+	found := wordBits()[separators.Replace(text)]
+	if strings.Contains(text, ".") {
+		for part := range strings.SplitSeq(text, ".") {
+			found |= wordBits()[separators.Replace(part)]
+		}
+	}
+	return found
+}
+
+// speaks reports whether v has one word of each group.
+func (v vocabulary) speaks(groups []string) bool {
+	for _, group := range groups {
+		if v&anyOf(group) == 0 {
+			return false
+		}
+	}
+	return len(groups) > 0
+}
+
+func anyOf(group string) (v vocabulary) {
+	for w := range strings.FieldsSeq(group) {
+		v |= wordBits()[w]
+	}
+	return v
+}
+
+// shapeAliases says which fields of a program's own types hold the members of a chat history.
+var shapeAliases = []struct {
+	path   string
+	fields []string
+}{
+	{"tool_calls", []string{"toolcalls", "calls", "tooluses"}},
+	{"tool_call_id", []string{"toolcallid", "callid", "tooluseid", "toolid"}},
+	{"id", []string{"callid", "toolcallid", "tooluseid"}},
+	{"function.name", []string{"name", "toolname", "functionname"}},
+	{"function.arguments", []string{"arguments", "args", "input", "parameters", "params", "argumentsjson", "argsjson", "rawarguments"}},
+	{"content", []string{"text"}},
+}
