@@ -13,6 +13,7 @@ import (
 	"golang.org/x/tools/go/analysis/analysistest"
 
 	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
@@ -33,11 +34,8 @@ func fixtures(t testing.TB) string {
 func patterns(config analyzer.Config) []*analysis.Analyzer {
 	passes := analyzer.New(config)
 	for _, required := range passes[0].Requires[0].Requires {
-		if run := required.Run; required.Name == runs.PassName {
-			required.Run = func(pass *analysis.Pass) (any, error) {
-				pass.ResultOf[runs.HostPass] = &runs.Host{Skip: true}
-				return run(pass)
-			}
+		if required.Name == runs.PassName {
+			required.Run = func(*analysis.Pass) (any, error) { return &witness.Result{Complete: true}, nil }
 		}
 	}
 	return passes

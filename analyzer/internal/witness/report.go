@@ -235,22 +235,6 @@ func (f *fault) show(evidence runs.Evidence, t *trial) *runs.Evidence {
 	return &evidence
 }
 
-func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Verdict {
-	t := e.judgeCapture(x, witness)
-	verdict := &runs.Verdict{Witness: witness, Result: runs.Right}
-	verdict.Evidence = &runs.Evidence{Format: x.entry.format, Witness: witness, Got: lines(t.got), Want: wanted(witness)}
-	switch {
-	case t.doubt != "":
-		verdict.Result, verdict.What = runs.Unproven, t.doubt
-	case t.fault != nil && t.fault.symptom == panicked:
-		verdict.Result, verdict.What = runs.Wrong, t.fault.describe(t)
-		verdict.Pos, _ = e.position(t.outcome.Stack)
-	case t.fault != nil:
-		verdict.Result, verdict.What = runs.Wrong, t.fault.text
-	}
-	return verdict
-}
-
 // gives says what comes out of an entry.
 func (x *examined) gives() string {
 	var kinds []string

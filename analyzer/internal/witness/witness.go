@@ -91,7 +91,7 @@ func NewAnalyzer(strict bool) *analysis.Analyzer {
 }
 
 func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
-	result := &Result{Complete: true}
+	result := &Result{Complete: !host.Skip}
 	if host.Skip || !slices.ContainsFunc(pass.Files, mayHandleCalls) {
 		return result
 	}
