@@ -114,6 +114,8 @@ func isInvalid(t types.Type) bool {
 // about it. It is not safe for concurrent use.
 type Program struct {
 	Root *ssa.Package
+	// Release, if set, gives the version of the module that holds a package, or "".
+	Release func(path string) string
 
 	link     func(path string) *ssa.Package
 	library  Library

@@ -150,7 +150,8 @@ func sjsonEdit(edit func(c *interp.Call, document, path string) (string, error))
 }
 
 func sjsonSet(c *interp.Call, document, path string) (string, error) {
-	if held := jsonmodel.Settled(c.Machine, c.Args[2], jsonmodel.Any).(interp.Iface); held.Type != nil && interp.FullName(held.Type) == "" {
+	held := jsonmodel.Settled(c.Machine, c.Args[2], jsonmodel.Any).(interp.Iface)
+	if held.Type != nil && interp.FullName(held.Type) == "" {
 		switch v := jsonmodel.Settled(c.Machine, held.Value, held.Type).(type) {
 		case string, []byte, float64:
 			return sjson.Set(document, path, v)

@@ -14,7 +14,9 @@ import (
 
 func jsonModels() models {
 	all := models{
-		"encoding/json.Unmarshal":     func(c *interp.Call) interp.Value { return jsonUnmarshal(c, c.Args[0], c.Args[1]) },
+		"encoding/json.Unmarshal": func(c *interp.Call) interp.Value {
+			return jsonUnmarshal(c, c.Args[0], c.Args[1])
+		},
 		"encoding/json.Marshal":       func(c *interp.Call) interp.Value { return jsonMarshal(c, c.Args[0], nil) },
 		"encoding/json.MarshalIndent": jsonMarshalIndent,
 		"encoding/json.Valid":         jsonValid,
@@ -45,7 +47,9 @@ func jsonModels() models {
 		},
 		"(encoding/json.Delim).String": func(c *interp.Call) interp.Value { return string(rune(c.Int(0))) },
 
-		"(*encoding/json.SyntaxError).Error":        func(c *interp.Call) interp.Value { return c.Fields(c.Args[0])[0] },
+		"(*encoding/json.SyntaxError).Error": func(c *interp.Call) interp.Value {
+			return c.Fields(c.Args[0])[0]
+		},
 		"(*encoding/json.UnmarshalTypeError).Error": jsonTypeErrorText,
 	}
 	maps.Copy(all, jsonStreamModels())
@@ -162,7 +166,8 @@ func jsonError(c *interp.Call, err error) interp.Iface {
 			"String": func(*interp.Call) interp.Value { return err.Type },
 		}}
 		offset := &interp.Guess{Type: types.Typ[types.Int64], Origin: "the offset of a JSON error", Derived: true}
-		return jsonTypedError(c, err, "UnmarshalTypeError", interp.Struct{err.Value, name.Iface(), offset, err.Struct, err.Field})
+		fields := interp.Struct{err.Value, name.Iface(), offset, err.Struct, err.Field}
+		return jsonTypedError(c, err, "UnmarshalTypeError", fields)
 	}
 	return errorFromHost(c.Machine, err)
 }
@@ -182,6 +187,7 @@ func jsonTypedError(c *interp.Call, err error, name string, fields interp.Struct
 func jsonTypeErrorText(c *interp.Call) interp.Value {
 	fields := c.Fields(c.Args[0])
 	return (&jsonmodel.TypeError{
-		Value: c.Text(fields[0]), Type: c.Text(c.Invoke(fields[1], "String")), Struct: c.Text(fields[3]), Field: c.Text(fields[4]),
+		Value: c.Text(fields[0]), Type: c.Text(c.Invoke(fields[1], "String")),
+		Struct: c.Text(fields[3]), Field: c.Text(fields[4]),
 	}).Error()
 }

@@ -25,10 +25,12 @@ func jsonStreamModels() models {
 		"encoding/json.NewDecoder": func(c *interp.Call) interp.Value {
 			return newHidden(c.Machine, c.ResultType(0), newJSONDecoder(c.Machine, c.Args[0]))
 		},
-		"(*encoding/json.Decoder).Decode":      jsonDecode,
-		"(*encoding/json.Decoder).Token":       jsonToken,
-		"(*encoding/json.Decoder).More":        jsonMore,
-		"(*encoding/json.Decoder).InputOffset": func(c *interp.Call) interp.Value { return jsonDecoderOf(c).InputOffset() },
+		"(*encoding/json.Decoder).Decode": jsonDecode,
+		"(*encoding/json.Decoder).Token":  jsonToken,
+		"(*encoding/json.Decoder).More":   jsonMore,
+		"(*encoding/json.Decoder).InputOffset": func(c *interp.Call) interp.Value {
+			return jsonDecoderOf(c).InputOffset()
+		},
 		"(*encoding/json.Decoder).UseNumber": func(c *interp.Call) interp.Value {
 			d := jsonDecoderOf(c)
 			d.UseNumber()

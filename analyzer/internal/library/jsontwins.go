@@ -73,7 +73,9 @@ func jsonConfig(v *types.Var) interp.Value {
 		return nil
 	}
 	methods := jsonAPI(1, keepHTML)
-	methods["NewDecoder"] = func(c *interp.Call) interp.Value { return jsonStream(c, newJSONDecoder(c.Machine, c.Args[1])) }
+	methods["NewDecoder"] = func(c *interp.Call) interp.Value {
+		return jsonStream(c, newJSONDecoder(c.Machine, c.Args[1]))
+	}
 	methods["NewEncoder"] = func(c *interp.Call) interp.Value {
 		return jsonStream(c, &jsonEncoder{writer: c.Args[1], keepHTML: keepHTML})
 	}

@@ -48,7 +48,9 @@ func webModels() models {
 		"(*github.com/valyala/fasthttp.Response).SetBodyStreamWriter": streamBody,
 		fiberCtx + "Send":       sendBody,
 		fiberCtx + "SendString": sendBody,
-		fiberCtx + "JSON":       func(c *interp.Call) interp.Value { return jsonToClient(c, interp.Foreign("writer"), c.Args[1]) },
+		fiberCtx + "JSON": func(c *interp.Call) interp.Value {
+			return jsonToClient(c, interp.Foreign("writer"), c.Args[1])
+		},
 	}
 	for _, name := range []string{"JSON", "PureJSON", "IndentedJSON", "AbortWithStatusJSON"} {
 		all[ginContext+name] = func(c *interp.Call) interp.Value {
@@ -142,7 +144,8 @@ func ginGet(c *interp.Call) interp.Value {
 // renderEvent writes an sse.Event, without its id and retry. The arguments' positions are given.
 func renderEvent(c *interp.Call, writer, event int) interp.Value {
 	fields, t := c.Arg(event).(interp.Struct), c.ArgType(event)
-	return writeEvent(c, c.Args[writer], c.Text(fields[interp.FieldIndex(t, "Event")]), fields[interp.FieldIndex(t, "Data")])
+	name, data := fields[interp.FieldIndex(t, "Event")], fields[interp.FieldIndex(t, "Data")]
+	return writeEvent(c, c.Args[writer], c.Text(name), data)
 }
 
 func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Value) interp.Value {
@@ -153,7 +156,8 @@ func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Va
 	case c.Identical(held.Type, types.NewSlice(types.Typ[types.Byte])):
 		c.Refuse("an event of bytes, which releases of gin write differently")
 	case interp.Is(interp.Deref(held.Type), types.IsBoolean|types.IsOrdered):
-		text = c.Text(printSpaced(&interp.Call{Machine: c.Machine, Args: []interp.Value{interp.Slice{held}}}, 0).result())
+		sprint := &interp.Call{Machine: c.Machine, Args: []interp.Value{interp.Slice{held}}}
+		text = c.Text(printSpaced(sprint, 0).result())
 	default:
 		results := jsonMarshal(c, data, nil)
 		if !interp.IsNil(results[1]) {

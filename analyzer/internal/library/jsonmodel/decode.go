@@ -30,7 +30,8 @@ func (e *TypeError) Error() string {
 	if e.Struct == "" && e.Field == "" {
 		return fmt.Sprintf("json: cannot unmarshal %s into Go value of type %s", e.Value, e.Type)
 	}
-	return fmt.Sprintf("json: cannot unmarshal %s into Go struct field %s.%s of type %s", e.Value, e.Struct, e.Field, e.Type)
+	return fmt.Sprintf("json: cannot unmarshal %s into Go struct field %s.%s of type %s",
+		e.Value, e.Struct, e.Field, e.Type)
 }
 
 type decoder struct {
@@ -255,7 +256,8 @@ func (d *decoder) object(node gjson.Result, t types.Type, cell *interp.Value) er
 			return nil
 		})
 	case *types.Map:
-		if interp.Is(kind.Key(), types.IsString|types.IsInteger) || d.shapes.of(d.Machine, kind.Key()).unmarshalText != nil {
+		key := kind.Key()
+		if interp.Is(key, types.IsString|types.IsInteger) || d.shapes.of(d.Machine, key).unmarshalText != nil {
 			return d.entries(node, kind, cell)
 		}
 	}

@@ -59,7 +59,8 @@ func blockOf(c call, blocks, event ref) (ref, error) {
 		index = count - 1
 	}
 	if index < 0 || index >= count {
-		return blocks, fmt.Errorf("received event of type %s for content block at index %d but there are only %d content blocks",
+		return blocks, fmt.Errorf(
+			"received event of type %s for content block at index %d but there are only %d content blocks",
 			event.at("Type").text(), index, count)
 	}
 	return blocks.index(index), nil

@@ -40,9 +40,9 @@ func marshalFinishReason(c call) interp.Value {
 // marshalChatMessage writes either Content or MultiContent as the content.
 func marshalChatMessage(c call) interp.Value {
 	message := c.arg(0)
-	parts := hold(c.Machine, message.at("MultiContent").t, message.at("MultiContent").settled())
-	if _, guessed := message.at("Content").get().(*interp.Guess); !guessed && message.at("Content").text() != "" && !parts.isNil() {
-		return interp.Tuple{[]byte(nil), c.fail(errors.New("can't use both Content and MultiContent properties simultaneously"))}
+	content, parts := message.at("Content"), message.at("MultiContent")
+	if _, guessed := content.get().(*interp.Guess); !guessed && content.text() != "" && !parts.isNil() {
+		return c.failed(errors.New("can't use both Content and MultiContent properties simultaneously"))
 	}
 	results := c.marshal(message, true).(interp.Tuple)
 	data, ok := results[0].([]byte)
@@ -86,6 +86,17 @@ var ark = table{
 	},
 }
 
+var deepseek = table{"StreamDelta.UnmarshalJSON": unmarshalReasoning, "Message.UnmarshalJSON": unmarshalReasoning}
+
+// unmarshalReasoning also takes "reasoning" for "reasoning_content".
+func unmarshalReasoning(c call) interp.Value {
+	err := unmarshalFields(c)
+	if content := c.arg(0).at("ReasoningContent"); content.text() == "" {
+		content.set(gjson.Get(c.Text(c.Args[1]), "reasoning").Str)
+	}
+	return err
+}
+
 var langchain = table{
 	"TextPart": func(c call) interp.Value {
 		part := c.result()
@@ -112,16 +123,16 @@ func cohereModel(f function) model {
 	}
 	field, isGetter := strings.CutPrefix(f.Name(), "Get")
 	switch {
-	case isGetter && interp.FieldIndex(f.owner, field) >= 0:
+	case isGetter && hasField(f.owner, field):
 		return func(c call) interp.Value {
 			if interp.IsNil(c.Arg(0)) {
 				return c.result().get()
 			}
 			return c.arg(0).at(field).get()
 		}
-	case f.Name() == "UnmarshalJSON" && interp.FieldIndex(f.owner, "extraProperties") >= 0:
+	case f.Name() == "UnmarshalJSON" && hasField(f.owner, "extraProperties"):
 		return unmarshalAnew
-	case f.Name() == "UnmarshalJSON" && interp.FieldIndex(f.owner, "ToolCallDelta") > 0:
+	case f.Name() == "UnmarshalJSON" && hasField(f.owner, "ToolCallDelta"):
 		return unmarshalCohereEvent
 	}
 	return nil

@@ -188,10 +188,10 @@ func concatMessages(c call, chunks []ref) interp.Value {
 	whole.made()
 	for i, chunk := range chunks {
 		if interp.IsNil(c.Plain(chunk.get())) {
-			return interp.Tuple{c.result().get(), c.fail(fmt.Errorf("unexpected nil chunk in message stream, index: %d", i))}
+			return c.failed(fmt.Errorf("unexpected nil chunk in message stream, index: %d", i))
 		}
 		if err := concatMessage(whole, chunk); err != nil {
-			return interp.Tuple{c.result().get(), c.fail(err)}
+			return c.failed(err)
 		}
 	}
 	slices.SortStableFunc(whole.at("ToolCalls").settled().(interp.Slice), func(a, b interp.Value) int {

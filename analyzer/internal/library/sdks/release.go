@@ -33,15 +33,26 @@ var (
 
 var cachedVersion = regexp.MustCompile(`@(v\d+\.\d+\.\d+[^/\\]*)[/\\]`)
 
+// releaseOf returns the version of the module that declares an object, or "". If the driver does not
+// say, as under go vet, the name of its directory in the module cache does.
+func releaseOf(m *interp.Machine, declared types.Object) string {
+	if m.Release != nil {
+		return m.Release(declared.Pkg().Path())
+	}
+	if match := cachedVersion.FindStringSubmatch(m.Root.Prog.Fset.Position(declared.Pos()).Filename); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
 // in reports whether the release that declares an object has the change, and whether that is known.
-// Only a directory in the module cache names the release: a vendored copy or a fork has none.
 func (change change) in(m *interp.Machine, declared types.Object) (has, known bool) {
-	match := cachedVersion.FindStringSubmatch(m.Root.Prog.Fset.Position(declared.Pos()).Filename)
-	if match == nil || module.IsPseudoVersion(match[1]) {
+	release := releaseOf(m, declared)
+	if release == "" || module.IsPseudoVersion(release) {
 		return false, false
 	}
-	has = semver.Compare(match[1], change.after) >= 0
-	return has, has || semver.Compare(match[1], change.before) <= 0
+	has = semver.Compare(release, change.after) >= 0
+	return has, has || semver.Compare(release, change.before) <= 0
 }
 
 // lacks reports whether the release is known to be older than the change.

@@ -73,6 +73,10 @@ func (f function) model() model {
 		return eino[f.key]
 	case path == "github.com/aws/aws-sdk-go-v2/aws", path == "github.com/aws/smithy-go/ptr", path == azureTo:
 		return pointerModel(f)
+	case path == "github.com/aws/aws-sdk-go-v2/aws/protocol/eventstream":
+		return awsFrames[f.key]
+	case path == "github.com/cohesion-org/deepseek-go":
+		return deepseek[f.key]
 	case path == bedrock+"/document":
 		return bedrockDocuments[f.key]
 	case path == "github.com/volcengine/volcengine-go-sdk/service/arkruntime/model":
@@ -116,12 +120,15 @@ func (c call) marshal(r ref, byFields bool) interp.Value {
 	text, err := encoder.Marshal(*r.cell, r.t)
 	switch {
 	case err != nil:
-		return interp.Tuple{[]byte(nil), c.fail(err)}
+		return c.failed(err)
 	case encoder.Unknown != "":
 		return interp.Tuple{&interp.Guess{Origin: encoder.Unknown, Derived: true, Value: []byte(text)}, interp.Iface{}}
 	}
 	return marshalled(text)
 }
+
+// failed returns the results of a function that gives a value and an error.
+func (c call) failed(err error) interp.Tuple { return interp.Tuple{c.result().get(), c.fail(err)} }
 
 func marshalled(text string) interp.Tuple { return interp.Tuple{[]byte(text), interp.Iface{}} }
 
@@ -144,6 +151,8 @@ func packageOf(t types.Type) *types.Package {
 	}
 	return nil
 }
+
+func hasField(t types.Type, name string) bool { return interp.FieldIndex(t, name) >= 0 }
 
 func lookup(pkg *types.Package, name string) types.Type {
 	if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok {

@@ -48,6 +48,8 @@ func stainlessMethod(f function) model {
 		return unmarshalStainless
 	case name == "MarshalJSON" && isParam(f.owner):
 		return marshalParam
+	case strings.HasPrefix(name, "Get") && isUnion(f.owner):
+		return getFromVariant
 	case !isResponse || f.Signature().Params().Len() > 0 || f.Signature().Results().Len() != 1:
 		return nil
 	case name == "RawJSON":

@@ -50,7 +50,9 @@ func decodeStainless(node gjson.Result, r ref, strict bool) bool {
 		}
 		return node.IsArray() && !interp.IsByte(t.Elem()) && replace(r, func(v ref) bool {
 			v.set(interp.Slice{})
-			return every(r.m, node, func(_, element gjson.Result) bool { return decodeStainless(element, v.push(), strict) })
+			return every(r.m, node, func(_, element gjson.Result) bool {
+				return decodeStainless(element, v.push(), strict)
+			})
 		})
 	case *types.Map:
 		return node.IsObject() && replace(r, func(v ref) bool {
@@ -192,7 +194,8 @@ func decodeObject(node gjson.Result, r ref) {
 		decodeStainless(node, members[i].ref, false)
 	}
 	for _, i := range l.inline {
-		if node.Type == gjson.Null || replace(members[i].ref, func(v ref) bool { return decodeStainless(node, v, true) }) {
+		strictly := func(v ref) bool { return decodeStainless(node, v, true) }
+		if node.Type == gjson.Null || replace(members[i].ref, strictly) {
 			note(members[i], node, true)
 		}
 	}

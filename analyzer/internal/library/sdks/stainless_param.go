@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -143,8 +142,7 @@ func marshalParam(c call) interp.Value {
 	}
 	switch {
 	case len(present) > 1:
-		err := fmt.Errorf("expected union to have only one present variant, got %d", len(present))
-		return interp.Tuple{[]byte(nil), c.fail(err)}
+		return c.failed(fmt.Errorf("expected union to have only one present variant, got %d", len(present)))
 	case len(present) == 1:
 		return c.marshal(present[0], false)
 	case instead.Type != nil, isUnion(param.t):
@@ -163,7 +161,9 @@ func marshalParam(c call) interp.Value {
 func withExtras(c call, text string, extras ref) interp.Value {
 	for key, value := range extras.settled().(*interp.Map).All() {
 		extra, path := hold(c.Machine, jsonmodel.Any, value), gjson.Escape(c.Text(key))
-		c.Scan(len(text))
+		if c.Scan(len(text)); path != c.Text(key) {
+			c.Refuse("the extra field %q, which some releases take for a path", c.Text(key))
+		}
 		if !extra.isNil() && nameOf(extra.held().t) == "forceOmit" {
 			text, _ = sjson.Delete(text, path)
 			continue
@@ -177,161 +177,29 @@ func withExtras(c call, text string, extras ref) interp.Value {
 	return marshalled(text)
 }
 
-// variantBuilder matches the constructors of one variant of a union, such as NewToolUseBlock, ToolMessage and
-// ResponseInputItemParamOfFunctionCall. Their parameters are named as the variant's fields are.
-var variantBuilder = regexp.MustCompile(`^(?:New(?:Beta)?(\w+)Block|(?:New(?:Beta)?)?(\w+)Message|\w+ParamOf(\w+)|(\w+)ContentPart)$`)
-
-func constructor(f function) model {
-	if f.Signature().Results().Len() != 1 {
-		return nil
-	}
-	result, name := f.Signature().Results().At(0).Type(), f.Name()
-	switch match := variantBuilder.FindStringSubmatch(name); {
-	case isOpt(result) && f.Signature().Params().Len() == 1:
-		return newOpt
-	case strings.HasSuffix(name, "Ptr"):
-		return pointerTo
-	case match != nil && isParam(result):
-		variant := strings.Join(match[1:], "")
-		return func(c call) interp.Value { return buildVariant(c, variant) }
-	}
-	return nil
-}
-
-func buildVariant(c call, name string) interp.Value {
-	result := c.result()
-	variant, ok := pickVariant(result, name)
-	for i := range c.Args {
-		field, named := variant.like(c.Signature.Params().At(i).Name())
-		switch {
-		case c.Identical(c.ArgType(i), variant.t):
-			field = variant
-		case c.Signature.Variadic():
-			field, ok = variant.find("Content")
-		case !named:
-			return c.Unmodelled()
-		}
-		ok = ok && assign(field, c.arg(i))
-	}
-	if !ok {
+// getFromVariant is a getter such as GetID, which gives a field of whichever variant is present.
+func getFromVariant(c call) interp.Value {
+	want := c.ResultType(0)
+	if !is[*types.Pointer](want) && !is[*types.Slice](want) {
 		return c.Unmodelled()
 	}
-	return result.get()
-}
-
-// pickVariant makes the variant of a union. A message that is no union gets the name as its role.
-func pickVariant(union ref, name string) (ref, bool) {
-	for _, field := range []string{"Of" + name, "OfRequest" + name + "Block"} {
-		if variant, ok := union.find(field); ok {
-			return variant.made(), true
+	for _, variant := range c.arg(0).members() {
+		if !variant.Exported() || !is[*types.Pointer](variant.t) || variant.isNil() {
+			continue
+		}
+		field, ok := variant.find(strings.TrimPrefix(c.Method, "Get"))
+		if ok && isOpt(field.t) {
+			field, ok = field.at("Value"), isSet(field)
+		}
+		switch {
+		case !ok:
+		case c.Identical(field.t, want):
+			return field.get()
+		case is[*types.Pointer](want) && c.Identical(field.t.Underlying(), interp.Elem(want).Underlying()):
+			return field.cell
+		default:
+			return c.Unmodelled()
 		}
 	}
-	role, ok := union.find("Role")
-	if ok {
-		role.set(strings.ToLower(name))
-	}
-	return union, ok
-}
-
-// assign stores a value in a request's field, inside whatever option, union or text block that takes.
-func assign(to, from ref) bool {
-	m := to.m
-	switch {
-	case types.IsInterface(to.t):
-		to.set(m.Box(from.t, from.get()))
-	case m.Identical(to.t.Underlying(), from.t.Underlying()):
-		to.set(from.get())
-	case isOpt(to.t):
-		if !m.Identical(to.at("Value").t, from.t) {
-			return false
-		}
-		setOpt(to, from.get())
-	case is[*types.Pointer](to.t):
-		return m.Identical(interp.Elem(to.t), from.t) && assign(to.made(), from)
-	case isUnion(to.t):
-		for _, variant := range to.members() {
-			if variant.Exported() && assign(variant.ref, from) {
-				return true
-			}
-		}
-		return false
-	case is[*types.Slice](to.t) && interp.FieldIndex(interp.Elem(to.t), "OfText") >= 0 && from.t == types.Typ[types.String]:
-		to.push().at("OfText").made().at("Text").set(from.get())
-	default:
-		return false
-	}
-	return true
-}
-
-// toParam turns a response into its twin for the next request. openai-go sends the JSON that it
-// received, except for a chat message; anthropic-sdk-go copies the fields of blocks.
-func toParam(c call) interp.Value {
-	from, to := c.arg(0), c.result()
-	name := strings.TrimPrefix(nameOf(from.t), "Beta")
-	switch {
-	case name == "ChatCompletionMessage":
-		assistant, _ := to.find("OfAssistant")
-		chatMessageParam(assistant.made(), from)
-	case !strings.Contains(c.Name, "anthropic"):
-		return override(to, from.at("JSON", "raw").text())
-	case name == "Message":
-		message, _ := pickVariant(to, "Assistant")
-		message.take(from, "Role")
-		message.at("Content").set(interp.Slice{})
-		for _, block := range from.at("Content").elements() {
-			blockUnionParam(message.at("Content").push(), block)
-		}
-	case name == "ContentBlockUnion":
-		blockUnionParam(to, from)
-	default:
-		blockParam(to, from)
-	}
-	return to.get()
-}
-
-func chatMessageParam(to, from ref) {
-	for _, name := range []string{"Content", "Refusal"} {
-		if from.at(name).text() != "" {
-			assign(to.at(name), from.at(name))
-		}
-	}
-	to.take(from, "Role")
-	to.at("Audio").take(from.at("Audio"), "ID")
-	to.at("FunctionCall").take(from.at("FunctionCall"), "Name", "Arguments")
-	for _, call := range from.at("ToolCalls").elements() {
-		param, kind := to.at("ToolCalls").push(), "Function"
-		if isUnion(param.t) {
-			// A call with no type becomes an empty union, which is sent as null.
-			if kind = map[string]string{"function": "Function", "custom": "Custom"}[call.at("Type").text()]; kind == "" {
-				continue
-			}
-			param = param.at("Of" + kind).made()
-		}
-		param.take(call, "ID")
-		param.at(kind).take(call.at(kind), "Name", "Arguments", "Input")
-	}
-}
-
-func blockUnionParam(to, from ref) {
-	block, known := variantOf(from)
-	variant, ok := to.like("Of" + from.at("Type").text())
-	if !known || !ok {
-		to.m.Refuse("the request for a block of type %q", from.at("Type").text())
-	}
-	blockParam(variant.made(), block)
-}
-
-func blockParam(to, from ref) {
-	switch strings.TrimPrefix(nameOf(from.t), "Beta") {
-	case "TextBlock":
-		if from.at("Citations").length() > 0 {
-			to.m.Refuse("the request for a block with citations")
-		}
-	case "ToolUseBlock", "ServerToolUseBlock":
-		assign(to.at("Input"), from.at("Input"))
-	case "ThinkingBlock", "RedactedThinkingBlock":
-	default:
-		to.m.Refuse("the request for a %s", from.t)
-	}
-	to.take(from, "Type", "ID", "Name", "Text", "Thinking", "Signature", "Data")
+	return c.Zero(want)
 }

@@ -18,8 +18,10 @@ func Anthropic(body string) (out string) {
 	}
 	for _, block := range message.Content {
 		if call, ok := block.AsAny().(anthropic.ToolUseBlock); ok {
-			out += show(call, call.ToParam(), anthropic.NewAssistantMessage(anthropic.NewToolUseBlock(call.ID, call.Input, call.Name)))
-			out += show(anthropic.NewUserMessage(anthropic.NewToolResultBlock(call.ID, "ok", false), anthropic.NewTextBlock("a")))
+			out += show(call, call.ToParam(),
+				anthropic.NewAssistantMessage(anthropic.NewToolUseBlock(call.ID, call.Input, call.Name)))
+			out += show(anthropic.NewUserMessage(anthropic.NewToolResultBlock(call.ID, "ok", false),
+				anthropic.NewTextBlock("a")))
 		}
 	}
 	return out + show(message.ToParam(), stream.Err())
@@ -39,5 +41,5 @@ func Beta(body string) (out string) {
 func AnthropicHistory(text string) string {
 	var request anthropic.MessageNewParams
 	err := json.Unmarshal([]byte(text), &request)
-	return show(err, request)
+	return show(err, request, anthropic.NewCacheControlEphemeralParam().Type)
 }

@@ -1,7 +1,10 @@
 package samples
 
 import (
+	"strings"
+
 	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/protocol/eventstream"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/document"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
 )
@@ -13,11 +16,24 @@ type Event struct{ Output types.ConverseStreamOutput }
 func Describe(event types.ConverseStreamOutput) string {
 	switch event := event.(type) {
 	case *types.ConverseStreamOutputMemberContentBlockStart:
-		return show(aws.ToInt32(event.Value.ContentBlockIndex), event.Value.Start.(*types.ContentBlockStartMemberToolUse))
+		return show(aws.ToInt32(event.Value.ContentBlockIndex),
+			event.Value.Start.(*types.ContentBlockStartMemberToolUse))
 	case *types.ConverseStreamOutputMemberContentBlockDelta:
 		return show(event.Value)
 	}
 	return show(event)
+}
+
+// Frames reads each frame of a body.
+func Frames(body string) (out string) {
+	reader, decoder := strings.NewReader(body), eventstream.NewDecoder()
+	for {
+		message, err := decoder.Decode(reader, nil)
+		if err != nil {
+			return out + err.Error()
+		}
+		out += show(message.Headers.Get(":event-type").String(), message.Headers.Get("none"), string(message.Payload))
+	}
 }
 
 // Document encodes text as a tool's input.

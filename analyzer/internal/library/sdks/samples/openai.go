@@ -40,16 +40,24 @@ func ChatReply(text string) (out string) {
 		}
 	}
 	extended := openai.ChatCompletionUserMessageParam{Name: openai.String("")}
-	extended.SetExtraFields(map[string]any{"a.b": 1})
+	extended.SetExtraFields(map[string]any{"extra": 1})
 	return out + show(openai.UserMessage("a"), openai.AssistantMessage(""), extended, openai.TextContentPart("b"),
-		param.Null[int](), param.IsOmitted(extended.Content), openai.Int(0).Or(1), constant.ValueOf[constant.ChatCompletionChunk]())
+		param.Null[int](), param.IsOmitted(extended.Content), openai.Int(0).Or(1),
+		constant.ValueOf[constant.ChatCompletionChunk]())
 }
 
 // ChatHistory decodes a request, and encodes it again.
 func ChatHistory(text string) string {
 	var request openai.ChatCompletionNewParams
 	err := json.Unmarshal([]byte(text), &request)
-	return show(err, request)
+	out := show(err, request)
+	for _, message := range request.Messages {
+		out += show(message.GetRole(), message.GetName(), message.GetToolCallID())
+		for _, call := range message.GetToolCalls() {
+			out += show(call.GetID(), call.GetFunction(), call.GetCustom())
+		}
+	}
+	return out
 }
 
 // Responses reads events flat and by variant.
@@ -63,7 +71,8 @@ func Responses(body string) (out string) {
 			out += show(event)
 		case responses.ResponseOutputItemDoneEvent:
 			call := event.Item.AsFunctionCall()
-			out += show(call, call.ToParam(), responses.ResponseInputItemParamOfFunctionCall(call.Arguments, call.CallID, call.Name))
+			out += show(call, call.ToParam(),
+				responses.ResponseInputItemParamOfFunctionCall(call.Arguments, call.CallID, call.Name))
 		}
 	}
 	return out + show(stream.Err())

@@ -28,7 +28,8 @@ func Gemini(text string) string {
 	out := show(json.Unmarshal([]byte(text), &reply), &reply, reply.FunctionCalls(), genai.Text("a"))
 	for _, call := range reply.FunctionCalls() {
 		parts := []*genai.Part{genai.NewPartFromFunctionCall(call.Name, call.Args), genai.NewPartFromText("a")}
-		out += show(genai.NewContentFromParts(parts, "model"), genai.NewContentFromFunctionResponse(call.Name, call.Args, ""))
+		out += show(genai.NewContentFromParts(parts, "model"),
+			genai.NewContentFromFunctionResponse(call.Name, call.Args, ""))
 	}
 	return out
 }
@@ -57,7 +58,7 @@ func Eino(lines string) string {
 			writer.Send(line, nil)
 		}
 	}()
-	return show(schema.ConcatMessageStream(schema.StreamReaderWithConvert(reader, func(line string) (*schema.Message, error) {
+	deltas := schema.StreamReaderWithConvert(reader, func(line string) (*schema.Message, error) {
 		var chunk struct {
 			Choices []struct{ Delta *schema.Message }
 		}
@@ -65,5 +66,6 @@ func Eino(lines string) string {
 			return nil, schema.ErrNoValue
 		}
 		return chunk.Choices[0].Delta, nil
-	})))
+	})
+	return show(schema.ConcatMessageStream(deltas))
 }

@@ -107,11 +107,12 @@ func TestEvents(t *testing.T) {
 type canned struct{ body []byte }
 
 func (c canned) Do(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(bytes.NewReader(c.body))}, nil
+	body := io.NopCloser(bytes.NewReader(c.body))
+	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: body}, nil
 }
 
-// throughBedrock returns what the real SDK delivers for an event.
-func throughBedrock(t *testing.T, event string) string {
+// framed returns an event of Converse as Bedrock sends it.
+func framed(t *testing.T, event string) []byte {
 	var named map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(event), &named); err != nil {
 		t.Fatal(err)
@@ -125,8 +126,13 @@ func throughBedrock(t *testing.T, event string) string {
 			t.Fatal(err)
 		}
 	}
+	return body.Bytes()
+}
+
+// throughBedrock returns what the real SDK delivers for an event.
+func throughBedrock(t *testing.T, event string) string {
 	client := bedrockruntime.New(bedrockruntime.Options{
-		Region: "us-east-1", HTTPClient: canned{body.Bytes()},
+		Region: "us-east-1", HTTPClient: canned{framed(t, event)},
 		Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
 			return aws.Credentials{AccessKeyID: "none", SecretAccessKey: "none"}, nil
 		}),
@@ -152,5 +158,6 @@ func TestBedrock(t *testing.T) {
 		if got != want || throughBedrock(t, encoded) != want {
 			t.Errorf("%s gave %s and %s, want %s: %s", event, got, encoded, want, outcome.Reason)
 		}
+		samples.Compare(t, "Frames", func(string) string { return Frames(string(framed(t, event))) }, event+"\n")
 	}
 }
