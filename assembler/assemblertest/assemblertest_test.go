@@ -76,10 +76,12 @@ func TestVerdicts(t *testing.T) {
 		"a misspelt skip":           {wire.Read, options{Skip: []string{"two-choices"}}, `no stream "two-choices"`},
 		"an unknown format":         {wire.Read, options{Format: "soap"}, `no streams to run in format "soap"`},
 		"other white space":         {changing(func(c *assembler.Call) { c.Arguments += "\n" }), options{}, ""},
-		"a lost signature":          {changing(func(c *assembler.Call) { c.Signature = "" }), options{Format: assemblertest.Gemini}, "signature="},
-		"the stream":                {oneChoice, options{Requested: true}, "\tstream:\n\t      data: {"},
-		"a panic's stack":           {changing(explode), options{}, "assemblertest_test.explode("},
-		"a panic":                   {changing(explode), options{}, "got:  panic: oops"},
+		"a lost signature": {
+			changing(func(c *assembler.Call) { c.Signature = "" }), options{Format: assemblertest.Gemini}, "signature=",
+		},
+		"the stream":      {oneChoice, options{Requested: true}, "\tstream:\n\t      data: {"},
+		"a panic's stack": {changing(explode), options{}, "assemblertest_test.explode("},
+		"a panic":         {changing(explode), options{}, "got:  panic: oops"},
 	} {
 		err := assemblertest.TestReader(c.accumulate, c.opts)
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {

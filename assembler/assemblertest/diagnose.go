@@ -133,7 +133,8 @@ func layoutOf(s corpus.Stream) (l layout) {
 			l.indexes = append(l.indexes, index.String())
 		}
 	}
-	_, _ = wire.Feed(new(assembler.Assembler), bytes.NewReader(s.Body), func(text []byte) { // a broken one has a layout too
+	// A broken stream has a layout too.
+	_, _ = wire.Feed(new(assembler.Assembler), bytes.NewReader(s.Body), func(text []byte) {
 		event := dialect.Parse(string(text))
 		for _, path := range entryPaths {
 			entries := event.All(path[0])

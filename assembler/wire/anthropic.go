@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -49,6 +50,7 @@ func (a *anthropic) startMessage(r *response, message value) {
 }
 
 func finishMessage(r *response, message value) {
+	r.reply.Container = cmp.Or(message.get("container").get("id").clone(), r.reply.Container)
 	r.finish(0, r.text(message.get("stop_reason")), message.get("stop_details").get("explanation").clone())
 }
 

@@ -194,7 +194,7 @@ func (c *chat) addEntry(r *response, choice int, entry value) {
 		d.Name, d.Arguments = r.text(custom.get("name")), r.text(custom.get("input"))
 		d.Freeform = d.Name != ""
 	}
-	if d.ID != "" {
+	if d.ID != "" && d.ID != "null" {
 		c.signCall(r, &d)
 	}
 	r.add(d)

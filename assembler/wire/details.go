@@ -10,9 +10,9 @@ import (
 // it. An encrypted entry with a call's id is that call's thought signature, and
 // may come before the call or after it.
 type reasoningDetails struct {
-	current    map[int]detail             // by choice
-	signatures map[string]string          // by call id
-	calls      map[string]assembler.Delta // that leads to the call with an id
+	current    map[int]detail // by choice
+	signatures map[callKey]string
+	calls      map[callKey]assembler.Delta // that leads to the call
 }
 
 type detail struct {
@@ -20,10 +20,19 @@ type detail struct {
 	*thought
 }
 
-const encryptedDetail = "reasoning.encrypted"
+// A callKey with no id stands for a choice's first call, which is the one that Gemini signs.
+type callKey struct {
+	choice int
+	id     string
+}
+
+const (
+	encryptedDetail = "reasoning.encrypted"
+	geminiDetail    = "google-gemini-v1"
+)
 
 func newReasoningDetails() reasoningDetails {
-	return reasoningDetails{map[int]detail{}, map[string]string{}, map[string]assembler.Delta{}}
+	return reasoningDetails{map[int]detail{}, map[callKey]string{}, map[callKey]assembler.Delta{}}
 }
 
 // addDetails takes a delta's entries, and reports whether they held text.
@@ -38,15 +47,22 @@ func (c *reasoningDetails) addDetails(r *response, choice int, details value) (t
 		r.think(t, text)
 		r.sign(t, signature)
 		told = told || text != ""
-		if id := t.header.ID; t.header.Type == encryptedDetail && id != "" {
-			c.signatures[id] = signature
-			if d, ok := c.calls[id]; ok {
-				d.Signature = signature
-				r.add(d)
-			}
+		if t.header.Type == encryptedDetail && (t.header.ID != "" || t.header.Format == geminiDetail) {
+			c.offer(r, callKey{choice, t.header.ID}, signature)
 		}
 	}
 	return told
+}
+
+// offer gives a signature to its call, now or when that comes.
+func (c *reasoningDetails) offer(r *response, key callKey, signature string) {
+	d, ok := c.calls[key]
+	if !ok {
+		c.signatures[key] = signature
+		return
+	}
+	d.Signature = signature
+	r.add(d)
 }
 
 // thoughtOf returns the thought that an entry continues or opens.
@@ -64,8 +80,10 @@ func (c *reasoningDetails) thoughtOf(r *response, choice int, entry value) *thou
 
 // signCall gives a call's header its signature, or remembers it for a late one.
 func (c *reasoningDetails) signCall(r *response, d *assembler.Delta) {
-	d.Signature = cmp.Or(d.Signature, c.signatures[d.ID])
-	if _, known := c.calls[d.ID]; !known && d.Name != "" && r.spend(entryBytes+len(d.ID)) {
-		c.calls[d.ID] = assembler.Delta{Choice: d.Choice, Index: d.Index, NoIndex: d.NoIndex, ID: d.ID}
+	for _, key := range []callKey{{d.Choice, d.ID}, {d.Choice, ""}} {
+		if _, known := c.calls[key]; !known && r.spend(entryBytes+len(d.ID)) {
+			d.Signature = cmp.Or(d.Signature, c.signatures[key])
+			c.calls[key] = assembler.Delta{Choice: d.Choice, Index: d.Index, NoIndex: d.NoIndex, ID: d.ID}
+		}
 	}
 }

@@ -67,7 +67,8 @@ func Example_agent() {
 	}
 	// Output:
 	// Let me look. [tool_calls, 31 tokens]
-	// call_1: 21 °C in Paris. call_2: the arguments are not a JSON object: unexpected character at byte 8. [stop, 9 tokens]
+	// call_1: 21 °C in Paris.
+	// call_2: the arguments are not a JSON object: unexpected character at byte 8. [stop, 9 tokens]
 }
 
 func ask(url string, history []message) (wire.Reply, error) {
@@ -122,7 +123,7 @@ func model(w http.ResponseWriter, r *http.Request) {
 		send(end, "tool_calls", 31)
 	} else {
 		paris, oslo := request.Messages[2], request.Messages[3]
-		send(text, paris.ToolCallID+": "+paris.Content+". ")
+		send(text, paris.ToolCallID+": "+paris.Content+".\n")
 		send(text, oslo.ToolCallID+": "+oslo.Content+".")
 		send(end, "stop", 9)
 	}

@@ -30,11 +30,26 @@ func TestItemTypes(t *testing.T) {
 		want  []assembler.Call
 		err   string
 	}{
-		{items: `{"type":"apply_patch_call","id":"i","call_id":"c","status":"completed","operation":{"path":"a"}}`, want: act("apply_patch_call", `{"operation":{"path":"a"}}`)},
-		{items: `{"type":"computer_call","call_id":"c","actions":[],"pending_safety_checks":[1]}`, want: act("computer_call", `{"actions":[],"pending_safety_checks":[1]}`)},
-		{items: `{"type":"local_shell_call","call_id":"c","status":"in_progress","action":{}}`, want: act("local_shell_call", `{"action":{}}`)},
-		{items: `{"type":"shell_call","call_id":"c","environment":{"type":"local"}}`, want: act("shell_call", `{"environment":{"type":"local"}}`)},
-		{items: `{"type":"tool_search_call","call_id":"c","execution":"client","arguments":{"a":1}}`, want: act("tool_search_call", `{"a":1}`)},
+		{
+			items: `{"type":"apply_patch_call","id":"i","call_id":"c","status":"completed","operation":{"path":"a"}}`,
+			want:  act("apply_patch_call", `{"operation":{"path":"a"}}`),
+		},
+		{
+			items: `{"type":"computer_call","call_id":"c","actions":[],"pending_safety_checks":[1]}`,
+			want:  act("computer_call", `{"actions":[],"pending_safety_checks":[1]}`),
+		},
+		{
+			items: `{"type":"local_shell_call","call_id":"c","status":"in_progress","action":{}}`,
+			want:  act("local_shell_call", `{"action":{}}`),
+		},
+		{
+			items: `{"type":"shell_call","call_id":"c","environment":{"type":"local"}}`,
+			want:  act("shell_call", `{"environment":{"type":"local"}}`),
+		},
+		{
+			items: `{"type":"tool_search_call","call_id":"c","execution":"client","arguments":{"a":1}}`,
+			want:  act("tool_search_call", `{"a":1}`),
+		},
 		{
 			items: `{"type":"mcp_approval_request","id":"i","name":"f","server_label":"s","arguments":"{}"}`,
 			want:  []assembler.Call{{ID: "i", Name: "f", Arguments: "{}", Kind: "mcp_approval_request", Namespace: "s"}},
@@ -55,7 +70,10 @@ func TestItemTypes(t *testing.T) {
 		{items: `{"type":"new_call","call_id":"c"}`, err: `"new_call" waits for the client`},
 		{items: `{"type":"new_request","id":"i"}`, err: `"new_request" waits for the client`},
 		{items: `{"type":"shell_call","call_id":"c","status":"incomplete"}`, err: "truncated: call 0"},
-		{items: `{"type":"function_call","call_id":"c","name":"f","arguments":"{}","status":"incomplete"}`, err: "truncated: call 0"},
+		{
+			items: `{"type":"function_call","call_id":"c","name":"f","arguments":"{}","status":"incomplete"}`,
+			err:   "truncated: call 0",
+		},
 	} {
 		var streamed, doneOnly []string
 		items := strings.Split(c.items, "\n")
@@ -82,24 +100,58 @@ func TestItemsAreMatchedUp(t *testing.T) {
 		patch  = `{"type":"apply_patch_call","call_id":"a","operation":{"diff":""}}`
 		search = `{"type":"response.created","response":{"tools":[{"type":"x_search"}]}}`
 	)
+	numbered := func(id string) string {
+		return `{"type":"apply_patch_call","id":"item_` + id + `","call_id":"` + id + `"}`
+	}
 	a, b := call("1", "a"), call("2", "b")
 	for name, c := range map[string]struct {
 		events    []string
 		good, bad string // their ids
 	}{
-		"done under another index":   {[]string{itemEvent("added", 0, a), itemEvent("done", 1, a), completed}, "a", ""},
-		"done under each other's":    {[]string{itemEvent("added", 0, a), itemEvent("added", 1, b), itemEvent("done", 1, a), itemEvent("done", 0, b), completed}, "ab", ""},
-		"done with another item id":  {[]string{itemEvent("added", 0, a), itemEvent("done", 1, call("9", "a")), completed}, "a", ""},
-		"done twice":                 {[]string{itemEvent("done", 0, a), itemEvent("done", 1, a), finalOutput(a, a)}, "a", ""},
-		"added twice":                {[]string{itemEvent("added", 0, a), itemEvent("done", 0, a), itemEvent("added", 1, a), itemEvent("done", 1, a), completed}, "a", ""},
-		"a delta under another one":  {[]string{itemEvent("added", 3, call("fc_1", "a")), argumentsDelta("1", `{"a":1}`), completed}, "a", ""},
+		"done under another index": {[]string{itemEvent("added", 0, a), itemEvent("done", 1, a), completed}, "a", ""},
+		"done under each other's": {
+			[]string{itemEvent("added", 0, a), itemEvent("added", 1, b), itemEvent("done", 1, a), itemEvent("done", 0, b),
+				completed},
+			"ab", "",
+		},
+		"done with another item id": {
+			[]string{itemEvent("added", 0, a), itemEvent("done", 1, call("9", "a")), completed}, "a", "",
+		},
+		"done twice": {
+			[]string{itemEvent("done", 0, a), itemEvent("done", 1, a), finalOutput(a, a)}, "a", "",
+		},
+		"added twice": {
+			[]string{itemEvent("added", 0, a), itemEvent("done", 0, a), itemEvent("added", 1, a), itemEvent("done", 1, a),
+				completed},
+			"a", "",
+		},
+		"a delta under another one": {
+			[]string{itemEvent("added", 3, call("fc_1", "a")), argumentsDelta("1", `{"a":1}`), completed}, "a", "",
+		},
 		"a final call id that's new": {[]string{itemEvent("done", 0, a), finalOutput(call("1", "z"), b)}, "ab", ""},
-		"one item id for all":        {[]string{itemEvent("done", 0, a), itemEvent("done", 1, call("1", "b")), completed}, "ab", ""},
-		"one call id for two":        {[]string{itemEvent("done", 0, a), itemEvent("done", 1, call("2", "a")), completed}, "aa", ""},
-		"text, whole before a cut":   {[]string{itemEvent("done", 0, custom), itemEvent("added", 1, `{"type":"message"}`), incomplete}, "a", ""},
+		"one item id for all": {
+			[]string{itemEvent("done", 0, a), itemEvent("done", 1, call("1", "b")), completed}, "ab", "",
+		},
+		"one call id for two": {
+			[]string{itemEvent("done", 0, a), itemEvent("done", 1, call("2", "a")), completed}, "aa", "",
+		},
+		"text, whole before a cut": {
+			[]string{itemEvent("done", 0, custom), itemEvent("added", 1, `{"type":"message"}`), incomplete}, "a", "",
+		},
 		"text, perhaps cut":          {[]string{itemEvent("done", 0, custom), incomplete}, "", "a"},
 		"a patch that is never done": {[]string{itemEvent("added", 0, patch), completed}, "", "a"},
-		"xAI's own search":           {[]string{search, itemEvent("done", 0, custom), itemEvent("done", 1, b), completed}, "b", ""},
+		"a patch's id changes": {
+			[]string{itemEvent("added", 0, patch), itemEvent("done", 0, strings.Replace(patch, `"a"`, `"z"`, 1)), completed},
+			"z", "",
+		},
+		"two patches under one index": {
+			[]string{itemEvent("added", 0, numbered("a")), itemEvent("added", 0, numbered("b")),
+				itemEvent("done", 0, numbered("a")), itemEvent("done", 1, numbered("b")), completed},
+			"ab", "",
+		},
+		"xAI's own search": {
+			[]string{search, itemEvent("done", 0, custom), itemEvent("done", 1, b), completed}, "b", "",
+		},
 	} {
 		reply, err := wire.ReadReply(strings.NewReader(sse(c.events...)), wire.Options{})
 		var good, bad string

@@ -47,7 +47,11 @@ func TestLimitsStopEndlessBodies(t *testing.T) {
 		{"", sse(delta(`{"content":"` + text + `"}`)), "more than 64 MiB beside its calls"},
 		{"", sse(`{"type":"content_block_start","index":0}`), "more than 64 MiB beside its calls"},
 		{streamgen.Prelude(wire.MaxEventBytes+1, 0), text, "an event is longer than 64 MiB"},
-		{"", partialArgs(`{"jsonPath":"$` + strings.Repeat(".a", assembler.MaxDepth+1) + `"}`), "the arguments nest more than 1000 deep"},
+		{
+			"",
+			partialArgs(`{"jsonPath":"$` + strings.Repeat(".a", assembler.MaxDepth+1) + `"}`),
+			"the arguments nest more than 1000 deep",
+		},
 	} {
 		_, err := wire.Read(io.MultiReader(strings.NewReader(c.start), &endless{text: c.repeat}))
 		if !errors.Is(err, assembler.ErrLimit) || !strings.HasSuffix(err.Error(), c.want) {

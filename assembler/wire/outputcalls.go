@@ -32,9 +32,10 @@ type outputCall struct {
 	number         int64
 	position       int // in the assembler
 	id, item, name string
-	closed         bool // its output_item.done has come
-	listed         bool // the final output has it
-	cut            bool // an item said that it is incomplete
+	earlyID        string // stands in for id until the item is done
+	closed         bool   // its output_item.done has come
+	listed         bool   // the final output has it
+	cut            bool   // an item said that it is incomplete
 }
 
 func newOutputCalls() outputCalls {
@@ -106,6 +107,8 @@ func (p *outputCalls) route(at place, id string, done bool) (*outputCall, string
 		return p.open(at), ""
 	case foreign && (c.closed || !done), c.closed && !done:
 		return p.open(at), "index-reused"
+	case !done && c.earlyID != "" && c.earlyID != id:
+		return p.open(at), "index-reused"
 	}
 	return c, quirk
 }
@@ -139,17 +142,24 @@ func (p *outputCalls) addItem(r *response, index int64, item value, done bool) {
 		p.addWhole(r, c, item, d)
 		return
 	}
+	if d.Kind != "" {
+		// Until it is done, its arguments are a sketch, and OpenAI may change its id.
+		if d.ID != "" {
+			c.earlyID, p.byID[d.ID] = d.ID, c
+		}
+		d.ID, d.Arguments = "", ""
+		p.add(r, c, d)
+		r.assembler.SetState(c.position, assembler.Cut)
+		return
+	}
 
-	if d.Arguments == "{}" || d.Kind != "" {
+	if d.Arguments == "{}" {
 		d.Arguments = "" // a placeholder
 	}
 	// A new item may bring its first bytes, or all of them, to be streamed again.
 	_, unfinished := jsonscan.Object(d.Arguments, assembler.MaxDepth)
 	d.Whole = unfinished == nil
 	p.add(r, c, d)
-	if d.Kind != "" {
-		r.assembler.SetState(c.position, assembler.Cut) // until it is done
-	}
 }
 
 // addOther takes an item that is no call of a known type.
@@ -229,5 +239,14 @@ func (p *outputCalls) end(r *response, output value) {
 	}
 	for item := range output.each() {
 		p.addOther(r, item)
+	}
+}
+
+// useEarlyIDs lets the calls that were never done be answered.
+func (p *outputCalls) useEarlyIDs(r *response) {
+	for _, c := range p.all {
+		if c.id == "" && c.earlyID != "" {
+			p.add(r, c, assembler.Delta{ID: c.earlyID})
+		}
 	}
 }

@@ -54,7 +54,7 @@ func (r *response) checkEvent(event value) {
 			}
 		}
 	}
-	if flagged || r.format == nil && isBareMessage(event) {
+	if flagged || r.format == nil && !isAside(r.events.name) && isBareMessage(event) {
 		r.report(describe(event))
 	}
 }

@@ -85,25 +85,47 @@ var readable = []struct {
 }{
 	{"text only", sse(`{"choices":[{"delta":{"content":"hi"},"finish_reason":"stop"}]}`), nil},
 	{"comments and other fields", ": ping\nid: 4\nretry: 10\ndata:\n\n" + complete, oneCall},
-	{"an event over several data lines", "data: " + strings.ReplaceAll(wholeCall, `,"`, ",\ndata: \"") + "\n\n" + sse(finish), oneCall},
+	{
+		"an event over several data lines",
+		"data: " + strings.ReplaceAll(wholeCall, `,"`, ",\ndata: \"") + "\n\n" + sse(finish), oneCall,
+	},
 	{"indented JSON", strings.ReplaceAll(wholeCall+"\n"+finish, `,"`, ",\n  \""), oneCall},
 	{"a prompt after the end", complete + "user@host $ exit\n", oneCall},
 	{"an empty error member", sse(`{"error":null,"choices":[]}`, `{"error":{"code":0,"message":""}}`) + complete, oneCall},
 	{"an escape in a member's name", strings.ReplaceAll(complete, `"tool_calls":`, `"tool\u005fcalls":`), oneCall},
-	{"fields that the standard does not know", "x.trace: 1\nsome words\n" + sse(wholeCall) + "a b: {}\n" + sse(finish), oneCall},
-	{"pings that are not JSON", "event: ping\ndata: {\n\ndata: 12:00\nevent: tick\n\ndata: keep-alive\n\n" + complete, oneCall},
+	{
+		"fields that the standard does not know",
+		"x.trace: 1\nsome words\n" + sse(wholeCall) + "a b: {}\n" + sse(finish), oneCall,
+	},
+	{
+		"pings that are not JSON",
+		"event: ping\ndata: {\n\ndata: 12:00\nevent: tick\n\ndata: keep-alive\n\n" + complete, oneCall,
+	},
+	{"a ping with a message", "event: ping\n" + sse(`{"message":"pong"}`) + complete, oneCall},
 	{"a ping with no blank line after it", "event: tick\ndata: now\n" + complete, oneCall},
-	{"null for no arguments", sse(streamgen.Chunk(`{"index":0,"function":{"name":"f","arguments":"null"}}`), finish), noArguments},
+	{
+		"null for no arguments",
+		sse(streamgen.Chunk(`{"index":0,"function":{"name":"f","arguments":"null"}}`), finish), noArguments,
+	},
 	{"Ollama: /api/generate", `{"response":"","tool_calls":[{"function":{"name":"f"}}],"done":true}`, noArguments},
 	{"frames after the head that curl -i prints", "HTTP/2 200\r\n\r\n" + converse, noArguments},
 	{
 		"a signature in reasoning_details, before its call or after it",
-		sse(encrypted("1", "early"), wholeCall, streamgen.Chunk(`{"index":1,"id":"2","function":{"name":"g"}}`), encrypted("2", "late"), finish),
-		[]assembler.Call{{ID: "1", Name: "f", Arguments: `{"a":1}`, Signature: "early"}, {ID: "2", Name: "g", Arguments: "{}", Signature: "late"}},
+		sse(encrypted("1", "early"), wholeCall, streamgen.Chunk(`{"index":1,"id":"2","function":{"name":"g"}}`),
+			encrypted("2", "late"), finish),
+		[]assembler.Call{{ID: "1", Name: "f", Arguments: `{"a":1}`, Signature: "early"},
+			{ID: "2", Name: "g", Arguments: "{}", Signature: "late"}},
+	},
+	{
+		"Gemini's signature in reasoning_details, with no id",
+		sse(delta(`{"reasoning_details":[{"type":"reasoning.encrypted","format":"google-gemini-v1","data":"sig"}]}`),
+			wholeCall, streamgen.Chunk(`{"index":1,"id":"2","function":{"name":"g"}}`), finish),
+		[]assembler.Call{{ID: "1", Name: "f", Arguments: `{"a":1}`, Signature: "sig"}, {ID: "2", Name: "g", Arguments: "{}"}},
 	},
 	{
 		"an id that changes with every chunk, as the role repeats",
-		sse(withID("a", wholeCall), withID("b", delta(`{"role":"assistant"}`)), withID("c", delta(`{"role":"assistant"}`)), finish),
+		sse(withID("a", wholeCall), withID("b", delta(`{"role":"assistant"}`)), withID("c", delta(`{"role":"assistant"}`)),
+			finish),
 		oneCall,
 	},
 	{
@@ -113,17 +135,20 @@ var readable = []struct {
 	},
 	{
 		"Anthropic: only the calls after the last fallback",
-		sse(toolUse(0, "x"), fallback(1), toolUse(2, "y"), inputDelta(2, `{"cut`), fallback(3), toolUse(4, "1"), inputDelta(4, `{"a":1}`), messageEnd("tool_use")),
+		sse(toolUse(0, "x"), fallback(1), toolUse(2, "y"), inputDelta(2, `{"cut`), fallback(3), toolUse(4, "1"),
+			inputDelta(4, `{"a":1}`), messageEnd("tool_use")),
 		oneCall,
 	},
 	{
 		"Anthropic: a call with no arguments before a cut in the text",
-		sse(toolUse(0, ""), `{"type":"content_block_stop","index":0}`, block(1, `{"type":"text","text":"So"}`), messageEnd("max_tokens")),
+		sse(toolUse(0, ""), `{"type":"content_block_stop","index":0}`, block(1, `{"type":"text","text":"So"}`),
+			messageEnd("max_tokens")),
 		noArguments,
 	},
 	{
 		"Anthropic: a new kind of tool that the provider runs",
-		sse(block(0, `{"type":"new_tool_use","id":"n","input":{}}`), block(1, `{"type":"new_tool_result","tool_use_id":"n"}`), messageEnd("end_turn")),
+		sse(block(0, `{"type":"new_tool_use","id":"n","input":{}}`),
+			block(1, `{"type":"new_tool_result","tool_use_id":"n"}`), messageEnd("end_turn")),
 		nil,
 	},
 	{
@@ -136,7 +161,8 @@ var readable = []struct {
 	{"an unknown event", sse(`{"type":"ping"}`, wholeCall, `{"novelty":1}`, finish), oneCall},
 	{
 		"an index as text",
-		sse(streamgen.Chunk(`{"index":"7","id":"1","function":{"name":"f"}}`, `{"index":7.0,"function":{"arguments":"{\"a\":1}"}}`), finish),
+		sse(streamgen.Chunk(`{"index":"7","id":"1","function":{"name":"f"}}`,
+			`{"index":7.0,"function":{"arguments":"{\"a\":1}"}}`), finish),
 		oneCall,
 	},
 	{
@@ -146,12 +172,14 @@ var readable = []struct {
 	},
 	{
 		"the legacy function_call",
-		sse(`{"choices":[{"delta":{"function_call":{"name":"f","arguments":"{"}}}]}`, `{"choices":[{"delta":{"function_call":{"arguments":"}"}}}]}`, finish),
+		sse(`{"choices":[{"delta":{"function_call":{"name":"f","arguments":"{"}}}]}`,
+			`{"choices":[{"delta":{"function_call":{"arguments":"}"}}}]}`, finish),
 		[]assembler.Call{{Name: "f", Arguments: "{}"}},
 	},
 	{
 		"a custom tool",
-		sse(streamgen.Chunk(`{"index":0,"id":"1","custom":{"name":"sh","input":"ls"}}`, `{"index":0,"custom":{"input":" -l"}}`), finish),
+		sse(streamgen.Chunk(`{"index":0,"id":"1","custom":{"name":"sh","input":"ls"}}`,
+			`{"index":0,"custom":{"input":" -l"}}`), finish),
 		[]assembler.Call{{ID: "1", Name: "sh", Arguments: "ls -l", Freeform: true}},
 	},
 	{
@@ -161,7 +189,8 @@ var readable = []struct {
 	},
 	{
 		"Responses: one output index for two calls",
-		sse(item("added", "1", ""), item("added", "2", ""), argumentsDelta("1", `{"a":1}`), argumentsDelta("2", `{"b":2}`), completed),
+		sse(item("added", "1", ""), item("added", "2", ""), argumentsDelta("1", `{"a":1}`), argumentsDelta("2", `{"b":2}`),
+			completed),
 		append(slices.Clone(oneCall), assembler.Call{ID: "2", Name: "f", Arguments: `{"b":2}`}),
 	},
 	{
@@ -192,7 +221,8 @@ var readable = []struct {
 	},
 	{
 		"Gemini: quoted names, and elements out of order",
-		partialArgs(`{"jsonPath":"$['it\\'s'][1]","nullValue":"NULL_VALUE"}`, `{"jsonPath":"$[\"it's\"][0]","boolValue":false}`),
+		partialArgs(`{"jsonPath":"$['it\\'s'][1]","nullValue":"NULL_VALUE"}`,
+			`{"jsonPath":"$[\"it's\"][0]","boolValue":false}`),
 		[]assembler.Call{{Name: "f", Arguments: `{"it's":[false,null]}`}},
 	},
 }

@@ -89,12 +89,14 @@ func TestEvents(t *testing.T) {
 		events []string
 		want   string // a bar follows what each of the events gives
 	}{
-		"as they come":     {fragments(`{"a"`, ":1}"), `|begun 0 1 f;{"a";|:1};||`},
-		"no arguments":     {fragments(), "||begun 0 1 f;{};"},
-		"snapshots":        {fragments(`{"a"`, `{"a":1}`), `|begun 0 1 f;{"a";|||:1};`},
-		"a repeat":         {fragments(`{"a`, `":1}`, `{"a":1}`), `|begun 0 1 f;{"a;|":1};|||`},
-		"bad as it came":   {fragments(`{"a":1}`, `{"b":2}`), `|begun 0 1 f;{"a":1};|||{"b":2};`},
-		"half a character": {[]string{delta(`{"content":"a\ud83d"}`), delta(`{"content":"\ude00\ud83d"}`), "[DONE]"}, "a;|😀;||\uFFFD;"},
+		"as they come":   {fragments(`{"a"`, ":1}"), `|begun 0 1 f;{"a";|:1};||`},
+		"no arguments":   {fragments(), "||begun 0 1 f;{};"},
+		"snapshots":      {fragments(`{"a"`, `{"a":1}`), `|begun 0 1 f;{"a";|||:1};`},
+		"a repeat":       {fragments(`{"a`, `":1}`, `{"a":1}`), `|begun 0 1 f;{"a;|":1};|||`},
+		"bad as it came": {fragments(`{"a":1}`, `{"b":2}`), `|begun 0 1 f;{"a":1};|||{"b":2};`},
+		"half a character": {
+			[]string{delta(`{"content":"a\ud83d"}`), delta(`{"content":"\ude00\ud83d"}`), "[DONE]"}, "a;|😀;||\uFFFD;",
+		},
 		"a fallback": {
 			[]string{toolUse(0, "x"), fallback(1), toolUse(2, "y"), messageEnd("tool_use")},
 			"begun 0 x f;|withdrawn 0 x f;|begun 1 y f;||{};",

@@ -13,6 +13,7 @@ import (
 // choices, the calls are those of all, and the rest is that of choice 0.
 type Reply struct {
 	ID, Model string // empty if the stream did not say
+	Container string // the id of Anthropic's sandbox, which its calls' results must name
 
 	Text      string
 	Reasoning []Reasoning
@@ -50,7 +51,7 @@ type Usage struct {
 	Reasoning  int
 }
 
-// A Finish is why a reply ended. It is empty if the stream broke off first.
+// A Finish is why a reply ended. It is empty if the stream broke off or made no sense.
 type Finish string
 
 // The ways in which a reply ends.

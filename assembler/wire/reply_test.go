@@ -46,7 +46,8 @@ var replies = []struct {
 		"chat",
 		sse(`{"id":"","choices":[]}`,
 			`{"id":"r","model":"m","choices":[{"delta":{"reasoning_content":"Hm","reasoning":"Hm"}},{"index":1,"delta":{"content":"Other"}}]}`,
-			delta(`{"content":"Hi"}`), wholeCall, streamgen.FinishChunk("stop"), `{"choices":[{"index":1,"finish_reason":"length"}]}`,
+			delta(`{"content":"Hi"}`), wholeCall, streamgen.FinishChunk("stop"),
+			`{"choices":[{"index":1,"finish_reason":"length"}]}`,
 			`{"usage":{"prompt_tokens":10,"completion_tokens":5,"total_tokens":17,`+
 				`"prompt_tokens_details":{"cached_tokens":4},"completion_tokens_details":{"reasoning_tokens":2}}}`),
 		wire.Reply{
@@ -99,10 +100,12 @@ var replies = []struct {
 			block(6, `{"type":"text","text":""}`),
 			block(7, `{"type":"text","text":"H"}`), blockDelta(7, `"text":"i"`), blockDelta(7, `"citation":{"n":1}`),
 			toolUse(8, "1"), inputDelta(8, `{"a":1}`),
-			`{"type":"message_delta","delta":{"stop_reason":"pause_turn"},"usage":{"output_tokens":7,"output_tokens_details":{"thinking_tokens":2}}}`),
+			`{"type":"message_delta","delta":{"stop_reason":"pause_turn","container":{"id":"c"}},"usage":{"output_tokens":7,"output_tokens_details":{"thinking_tokens":2}}}`),
 		wire.Reply{
-			ID: "r", Model: "other", Text: "Hi", Calls: oneCall, Finish: wire.FinishPaused, FinishReason: "pause_turn", Usage: usage,
-			Reasoning: []wire.Reasoning{{Type: "thinking", Text: "Hm", Signature: "sig"}, {Type: "redacted_thinking", Signature: "data"}},
+			ID: "r", Model: "other", Container: "c", Text: "Hi", Calls: oneCall, Finish: wire.FinishPaused,
+			FinishReason: "pause_turn", Usage: usage,
+			Reasoning: []wire.Reasoning{{Type: "thinking", Text: "Hm", Signature: "sig"},
+				{Type: "redacted_thinking", Signature: "data"}},
 			Items: raw(
 				`{"to":{"model":"other"},"type":"fallback"}`,
 				`{"signature":"sig","thinking":"Hm","type":"thinking"}`,
@@ -140,13 +143,18 @@ var replies = []struct {
 	{
 		"Bedrock",
 		streamgen.EventFrame("contentBlockDelta", `{"contentBlockIndex":0,"delta":{"reasoningContent":{"text":"Hm"}}}`) +
-			streamgen.EventFrame("contentBlockDelta", `{"contentBlockIndex":0,"delta":{"reasoningContent":{"signature":"sig"}}}`) +
-			streamgen.EventFrame("contentBlockDelta", `{"contentBlockIndex":1,"delta":{"reasoningContent":{"redactedContent":"data"}}}`) +
+			streamgen.EventFrame("contentBlockDelta",
+				`{"contentBlockIndex":0,"delta":{"reasoningContent":{"signature":"sig"}}}`) +
+			streamgen.EventFrame("contentBlockDelta",
+				`{"contentBlockIndex":1,"delta":{"reasoningContent":{"redactedContent":"data"}}}`) +
 			streamgen.EventFrame("messageStop", `{"stopReason":"end_turn"}`) +
-			streamgen.EventFrame("metadata", `{"usage":{"inputTokens":5,"outputTokens":7,"cacheReadInputTokens":4,"cacheWriteInputTokens":1}}`),
+			streamgen.EventFrame("metadata",
+				`{"usage":{"inputTokens":5,"outputTokens":7,"cacheReadInputTokens":4,"cacheWriteInputTokens":1}}`),
 		wire.Reply{
-			Reasoning: []wire.Reasoning{{Type: "reasoningText", Text: "Hm", Signature: "sig"}, {Type: "redactedContent", Signature: "data"}},
-			Finish:    wire.FinishStop, FinishReason: "end_turn", Usage: wire.Usage{Input: 10, Output: 7, CacheRead: 4, CacheWrite: 1},
+			Reasoning: []wire.Reasoning{{Type: "reasoningText", Text: "Hm", Signature: "sig"},
+				{Type: "redactedContent", Signature: "data"}},
+			Finish: wire.FinishStop, FinishReason: "end_turn",
+			Usage: wire.Usage{Input: 10, Output: 7, CacheRead: 4, CacheWrite: 1},
 		},
 	},
 	{
@@ -158,7 +166,8 @@ var replies = []struct {
 	{
 		"Ollama",
 		`{"model":"m","response":"Hi","done":true,"done_reason":"length","prompt_eval_count":10,"eval_count":7}`,
-		wire.Reply{Model: "m", Text: "Hi", Finish: wire.FinishLength, FinishReason: "length", Usage: wire.Usage{Input: 10, Output: 7}},
+		wire.Reply{Model: "m", Text: "Hi", Finish: wire.FinishLength, FinishReason: "length",
+			Usage: wire.Usage{Input: 10, Output: 7}},
 	},
 }
 
@@ -184,7 +193,8 @@ func TestOneBadCallLosesNoOther(t *testing.T) {
 			assembler.ErrIncomplete, wire.FinishCalls,
 		},
 		"the length limit": {
-			sse(toolUse(0, "1"), inputDelta(0, `{"a":1}`), toolUse(1, "2"), `{"type":"content_block_stop","index":1}`, messageEnd("max_tokens")),
+			sse(toolUse(0, "1"), inputDelta(0, `{"a":1}`), toolUse(1, "2"), `{"type":"content_block_stop","index":1}`,
+				messageEnd("max_tokens")),
 			assembler.ErrTruncated, wire.FinishLength,
 		},
 		"never closed": {

@@ -154,8 +154,13 @@ func (p *responses) end(r *response, final value, status string) {
 	r.identify(final.get("id"), final.get("model"))
 	r.reply.Usage = responsesUsage(final.get("usage"))
 	r.checkError(final.get("error"))
-	p.closeAll(r, final.get("output"))
-	p.calls.end(r, final.get("output"))
+	if r.events.ended {
+		p.calls.end(r, final.get("output")) // the end came twice, and a call in it is a replay
+	} else {
+		p.closeAll(r, final.get("output"))
+		p.calls.end(r, final.get("output"))
+		p.calls.useEarlyIDs(r)
+	}
 	if status == "completed" {
 		status = cmp.Or(r.text(final.get("status")), status)
 	}

@@ -92,21 +92,29 @@ func TestMessages(t *testing.T) {
 		code           int
 		stdout, stderr string // what each must hold; "" for nothing at all
 	}{
-		"text stays text":  {[]string{"-"}, markup, 0, `"{\"a\":\"<é>&\"}"`, ""},
-		"no calls":         {[]string{"-"}, `{"done":true}`, 0, `"calls": []`, ""},
-		"a repair":         {[]string{streams + "chat-index-always-0.sse"}, "", 0, `"calls"`, "line 5: repaired index-reused in call 1"},
-		"a repair refused": {[]string{"-strict", streams + "chat-index-always-0.sse"}, "", 1, `"partial"`, "line 5: strict: "},
-		"an empty file":    {[]string{"-"}, "", 1, "", "standard input: malformed: the body is empty"},
-		"an HTML page":     {[]string{"-"}, "<title>Not Found</title>", 1, "", `an HTML page, not a stream: "Not Found"`},
-		"terminal codes":   {[]string{"-"}, `{"error":"\u001b[2J"}`, 1, `\u001b[2J`, `provider error: \x1b[2J`},
-		"no such file":     {[]string{"missing.sse"}, "", 1, "", "missing.sse"},
-		"a directory":      {[]string{"."}, "", 1, "", ". is a directory"},
-		"no file":          {nil, markup, 0, `"finish": "tool_calls"`, ""},
-		"two files":        {[]string{"a", "b"}, "", 2, "", "usage: "},
-		"a failed capture": {nil, "HTTP/2 429\n\n" + `{"error":{"code":"slow"}}`, 1, `"error_code": "slow",` + "\n" + `  "http_status": 429`, "HTTP 429"},
-		"two responses":    {nil, markup + "\n" + markup, 1, `"partial"`, "line 2: replay: "},
-		"an unknown flag":  {[]string{"-x", "-"}, "", 2, "", "not defined: -x"},
-		"help":             {[]string{"-h"}, "", 0, "usage: ", ""},
+		"text stays text": {[]string{"-"}, markup, 0, `"{\"a\":\"<é>&\"}"`, ""},
+		"no calls":        {[]string{"-"}, `{"done":true}`, 0, `"calls": []`, ""},
+		"a repair": {
+			[]string{streams + "chat-index-always-0.sse"}, "", 0, `"calls"`, "line 5: repaired index-reused in call 1",
+		},
+		"a repair refused": {
+			[]string{"-strict", streams + "chat-index-always-0.sse"}, "", 1, `"partial"`, "line 5: strict: ",
+		},
+		"an empty file":  {[]string{"-"}, "", 1, "", "standard input: malformed: the body is empty"},
+		"an HTML page":   {[]string{"-"}, "<title>Not Found</title>", 1, "", `an HTML page, not a stream: "Not Found"`},
+		"terminal codes": {[]string{"-"}, `{"error":"\u001b[2J"}`, 1, `\u001b[2J`, `provider error: \x1b[2J`},
+		"no such file":   {[]string{"missing.sse"}, "", 1, "", "missing.sse"},
+		"a directory":    {[]string{"."}, "", 1, "", ". is a directory"},
+		"no file":        {nil, markup, 0, `"finish": "tool_calls"`, ""},
+		"two files":      {[]string{"a", "b"}, "", 2, "", "usage: "},
+		"a failed capture": {
+			nil,
+			"HTTP/2 429\n\n" + `{"error":{"code":"slow"}}`, 1, `"error_code": "slow",` + "\n" + `  "http_status": 429`,
+			"HTTP 429",
+		},
+		"two responses":   {nil, markup + "\n" + markup, 1, `"partial"`, "line 2: replay: "},
+		"an unknown flag": {[]string{"-x", "-"}, "", 2, "", "not defined: -x"},
+		"help":            {[]string{"-h"}, "", 0, "usage: ", ""},
 	} {
 		holds := func(got, want string) bool { return strings.Contains(got, want) && (got == "") == (want == "") }
 		if code, stdout, stderr := run(c.stdin, c.args...); code != c.code || !holds(stdout, c.stdout) || !holds(stderr, c.stderr) {

@@ -27,6 +27,7 @@ type result struct {
 	Usage        usageCounts `json:"usage,omitzero"`
 	ID           string      `json:"id,omitempty"`
 	Model        string      `json:"model,omitempty"`
+	Container    string      `json:"container,omitempty"`
 }
 
 type call struct {
@@ -66,6 +67,7 @@ func printResult(w io.Writer, reply wire.Reply, failure error) error {
 		Usage:        usageCounts(reply.Usage),
 		ID:           reply.ID,
 		Model:        reply.Model,
+		Container:    reply.Container,
 	}
 	for _, r := range reply.Reasoning {
 		out.Reasoning = append(out.Reasoning, reasoning(r))

@@ -48,7 +48,8 @@ func checkAgainstStdlib(t *testing.T, text string) {
 		t.Fatalf("Object(%q) = %q, %v; encoding/json says valid is %t", text, rest, err, want)
 	}
 
-	tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: len(text) + 2, Leaf: func(name string) bool { return name == "words" }}
+	tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: len(text) + 2,
+		Leaf: func(name string) bool { return name == "words" }}
 	rest, err = tree.Parse(text)
 	if got := err == nil && rest == ""; got != json.Valid([]byte(text)) {
 		t.Fatalf("Parse(%q) = %q, %v; encoding/json disagrees", text, rest, err)
@@ -65,7 +66,8 @@ func checkAgainstStdlib(t *testing.T, text string) {
 // checkAfter wants the same index of text, whatever the tree held before.
 func checkAfter(t *testing.T, before, text string) {
 	describe := func(texts ...string) (out []string) {
-		tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: 1 << 20, Leaf: func(name string) bool { return name == "words" }}
+		tree := jsonscan.Tree{MaxDepth: stdlibDepth, MaxNodes: 1 << 20,
+			Leaf: func(name string) bool { return name == "words" }}
 		var err error
 		for _, text := range texts {
 			var rest string
