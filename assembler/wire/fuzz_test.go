@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,19 +17,44 @@ import (
 	"github.com/toolcallvet/toolcallvet/assembler/wire"
 )
 
-// FuzzRead covers every reader, since the bytes choose the format.
-func FuzzRead(f *testing.F) {
-	for _, s := range ownStreams(f) {
-		f.Add(s.Body)
+func knownBodies(t testing.TB) (bodies []string) {
+	for _, s := range ownStreams(t) {
+		bodies = append(bodies, string(s.Body))
 	}
 	for _, c := range readable {
-		f.Add([]byte(c.body))
+		bodies = append(bodies, c.body)
 	}
 	for _, c := range unreadable {
-		f.Add([]byte(c.body))
+		bodies = append(bodies, c.body)
 	}
 	for _, c := range replies {
-		f.Add([]byte(c.body))
+		bodies = append(bodies, c.body)
+	}
+	return bodies
+}
+
+var shuffles = flag.Int("shuffles", 1000, "how many bodies TestShuffledEvents tries")
+
+// A fuzzer seldom moves a whole event, which is what a faulty proxy does.
+func TestShuffledEvents(t *testing.T) {
+	bodies := knownBodies(t)
+	for seed := range *shuffles {
+		g := streamgen.New(seed)
+		at := g.IntN(len(bodies) - 1)
+		lines := slices.Collect(strings.Lines(bodies[at] + "\n"))
+		spare := slices.Collect(strings.Lines(bodies[at] + "\n" + bodies[at+1] + "\n")) // often of the same format
+		for range 1 + g.IntN(4) {
+			i := g.IntN(len(lines))
+			lines = slices.Replace(lines, i, i+g.IntN(2), spare[g.IntN(len(spare))])
+		}
+		checkAnyBody(t, []byte(strings.Join(lines, "")))
+	}
+}
+
+// FuzzRead covers every reader, since the bytes choose the format.
+func FuzzRead(f *testing.F) {
+	for _, body := range knownBodies(f) {
+		f.Add([]byte(body))
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		checkAnyBody(t, body)

@@ -41,7 +41,8 @@ func item(stage, id, arguments string) string {
 }
 
 func argumentsDelta(id, fragment string) string {
-	return `{"type":"response.function_call_arguments.delta","output_index":0,"item_id":"fc_` + id + `","delta":` + streamgen.Quote(fragment) + `}`
+	return `{"type":"response.function_call_arguments.delta","output_index":0,"item_id":"fc_` + id + `",` +
+		`"delta":` + streamgen.Quote(fragment) + `}`
 }
 
 func delta(members string) string { return `{"choices":[{"delta":` + members + `}]}` }
@@ -167,7 +168,8 @@ var readable = []struct {
 	},
 	{
 		"a reply that was not streamed",
-		`{"choices":[{"message":{"tool_calls":[{"id":"1","function":{"name":"f","arguments":"{\"a\":1}"}}]},"finish_reason":"tool_calls"}]}`,
+		`{"choices":[{"message":{"tool_calls":[{"id":"1","function":{"name":"f","arguments":"{\"a\":1}"}}]},` +
+			`"finish_reason":"tool_calls"}]}`,
 		oneCall,
 	},
 	{
@@ -200,12 +202,14 @@ var readable = []struct {
 	},
 	{
 		"Responses: a call in the final response only",
-		sse(`{"type":"response.completed","response":{"output":[{"type":"function_call","call_id":"1","name":"f","arguments":"{\"a\":1}"}]}}`),
+		sse(`{"type":"response.completed","response":{"output":[{"type":"function_call","call_id":"1","name":"f",` +
+			`"arguments":"{\"a\":1}"}]}}`),
 		oneCall,
 	},
 	{
 		"Anthropic: whole input in the start event",
-		sse(`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","id":"1","name":"f","input":{"a": 1}}}`, `{"type":"message_stop"}`),
+		sse(`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","id":"1","name":"f",`+
+			`"input":{"a": 1}}}`, `{"type":"message_stop"}`),
 		oneCall,
 	},
 	{

@@ -45,7 +45,8 @@ var replies = []struct {
 	{
 		"chat",
 		sse(`{"id":"","choices":[]}`,
-			`{"id":"r","model":"m","choices":[{"delta":{"reasoning_content":"Hm","reasoning":"Hm"}},{"index":1,"delta":{"content":"Other"}}]}`,
+			`{"id":"r","model":"m","choices":[{"delta":{"reasoning_content":"Hm","reasoning":"Hm"}},{"index":1,`+
+				`"delta":{"content":"Other"}}]}`,
 			delta(`{"content":"Hi"}`), wholeCall, streamgen.FinishChunk("stop"),
 			`{"choices":[{"index":1,"finish_reason":"length"}]}`,
 			`{"usage":{"prompt_tokens":10,"completion_tokens":5,"total_tokens":17,`+
@@ -85,13 +86,16 @@ var replies = []struct {
 	{"Responses, all at the end", sse(finalOutput(reasoningItem, messageItem)), responsesReply},
 	{
 		"Responses, cut by its limit",
-		sse(`{"type":"response.incomplete","response":{"id":"r","model":"m","incomplete_details":{"reason":"max_output_tokens"},"usage":` +
-			`{"input_tokens":10,"output_tokens":7,"input_tokens_details":{"cached_tokens":4},"output_tokens_details":{"reasoning_tokens":2}}}}`),
+		sse(`{"type":"response.incomplete","response":{"id":"r","model":"m",` +
+			`"incomplete_details":{"reason":"max_output_tokens"},"usage":` +
+			`{"input_tokens":10,"output_tokens":7,"input_tokens_details":{"cached_tokens":4},` +
+			`"output_tokens_details":{"reasoning_tokens":2}}}}`),
 		wire.Reply{ID: "r", Model: "m", Finish: wire.FinishLength, FinishReason: "max_output_tokens", Usage: usage},
 	},
 	{
 		"Anthropic",
-		sse(`{"type":"message_start","message":{"id":"r","model":"m","usage":{"input_tokens":6,"cache_read_input_tokens":4}}}`,
+		sse(`{"type":"message_start","message":{"id":"r","model":"m","usage":{"input_tokens":6,`+
+			`"cache_read_input_tokens":4}}}`,
 			toolUse(0, "x"), fallback(1),
 			block(2, `{"type":"thinking","thinking":""}`), blockDelta(2, `"thinking":"Hm"`), blockDelta(2, `"signature":"sig"`),
 			block(3, `{"type":"redacted_thinking","data":"data"}`),
@@ -100,7 +104,8 @@ var replies = []struct {
 			block(6, `{"type":"text","text":""}`),
 			block(7, `{"type":"text","text":"H"}`), blockDelta(7, `"text":"i"`), blockDelta(7, `"citation":{"n":1}`),
 			toolUse(8, "1"), inputDelta(8, `{"a":1}`),
-			`{"type":"message_delta","delta":{"stop_reason":"pause_turn","container":{"id":"c"}},"usage":{"output_tokens":7,"output_tokens_details":{"thinking_tokens":2}}}`),
+			`{"type":"message_delta","delta":{"stop_reason":"pause_turn","container":{"id":"c"}},`+
+				`"usage":{"output_tokens":7,"output_tokens_details":{"thinking_tokens":2}}}`),
 		wire.Reply{
 			ID: "r", Model: "other", Container: "c", Text: "Hi", Calls: oneCall, Finish: wire.FinishPaused,
 			FinishReason: "pause_turn", Usage: usage,
@@ -118,9 +123,12 @@ var replies = []struct {
 	},
 	{
 		"Gemini",
-		sse(`{"responseId":"r","modelVersion":"m","candidates":[{"content":{"parts":[{"text":"Hm","thought":true},{"text":"Hi"},{"text":""},`+
-			`{"text":"","thoughtSignature":"sig"},{"functionCall":{"id":"1","name":"f","args":{"a":1}}}]},"finishReason":"STOP"}]}`,
-			`{"usageMetadata":{"promptTokenCount":10,"candidatesTokenCount":5,"thoughtsTokenCount":2,"cachedContentTokenCount":4}}`),
+		sse(`{"responseId":"r","modelVersion":"m","candidates":[{"content":{"parts":[{"text":"Hm","thought":true},`+
+			`{"text":"Hi"},{"text":""},`+
+			`{"text":"","thoughtSignature":"sig"},{"functionCall":{"id":"1","name":"f","args":{"a":1}}}]},`+
+			`"finishReason":"STOP"}]}`,
+			`{"usageMetadata":{"promptTokenCount":10,"candidatesTokenCount":5,"thoughtsTokenCount":2,`+
+				`"cachedContentTokenCount":4}}`),
 		wire.Reply{
 			ID: "r", Model: "m", Text: "Hi", Calls: oneCall, Finish: wire.FinishCalls, FinishReason: "STOP", Usage: usage,
 			Reasoning: []wire.Reasoning{{Type: "thought", Text: "Hm"}, {Type: "thoughtSignature", Signature: "sig"}},
@@ -160,7 +168,8 @@ var replies = []struct {
 	{
 		"Cohere",
 		sse(`{"type":"message-start","id":"r"}`,
-			`{"type":"message-end","delta":{"finish_reason":"COMPLETE","usage":{"tokens":{"input_tokens":10.0,"output_tokens":7}}}}`),
+			`{"type":"message-end","delta":{"finish_reason":"COMPLETE","usage":{"tokens":{"input_tokens":10.0,`+
+				`"output_tokens":7}}}}`),
 		wire.Reply{ID: "r", Finish: wire.FinishStop, FinishReason: "COMPLETE", Usage: wire.Usage{Input: 10, Output: 7}},
 	},
 	{
@@ -235,12 +244,16 @@ func TestFailedRepliesKeepTheirText(t *testing.T) {
 // The words are those that the providers' SDKs declare.
 func TestFinishReasons(t *testing.T) {
 	for want, reasons := range map[wire.Finish]string{
-		wire.FinishCalls:  "stop tool_calls function_call end_turn stop_sequence tool_use STOP COMPLETE TOOL_CALL completed requires_action",
-		wire.FinishLength: "length max_tokens model_context_window_exceeded max_output_tokens max_messages MAX_TOKENS ERROR_LIMIT incomplete",
+		wire.FinishCalls: "stop tool_calls function_call end_turn stop_sequence tool_use STOP COMPLETE TOOL_CALL " +
+			"completed requires_action",
+		wire.FinishLength: "length max_tokens model_context_window_exceeded max_output_tokens max_messages MAX_TOKENS " +
+			"ERROR_LIMIT incomplete",
 		wire.FinishPaused: "pause_turn compaction steered",
-		wire.FinishRefused: "content_filter refusal guardrail_intervened content_filtered SAFETY RECITATION LANGUAGE BLOCKLIST " +
+		wire.FinishRefused: "content_filter refusal guardrail_intervened content_filtered SAFETY RECITATION LANGUAGE " +
+			"BLOCKLIST " +
 			"PROHIBITED_CONTENT SPII IMAGE_SAFETY IMAGE_PROHIBITED_CONTENT IMAGE_RECITATION ERROR_TOXIC",
-		wire.FinishFailed: "failed cancelled malformed_model_output malformed_tool_use MALFORMED_FUNCTION_CALL UNEXPECTED_TOOL_CALL " +
+		wire.FinishFailed: "failed cancelled malformed_model_output malformed_tool_use MALFORMED_FUNCTION_CALL " +
+			"UNEXPECTED_TOOL_CALL " +
 			"TOO_MANY_TOOL_CALLS NO_IMAGE IMAGE_OTHER OTHER ERROR TIMEOUT USER_CANCEL",
 	} {
 		for reason := range strings.FieldsSeq(reasons) {
