@@ -68,7 +68,7 @@ func Examine(analyzers []*analysis.Analyzer, pkg *load.Package, host runs.Host) 
 	if len(pkg.Syntax) == 0 {
 		return nil, report, nil
 	}
-	host.Link = pkg.Link
+	host.Link, host.Release = pkg.Link, pkg.Release
 	adapter := adapter{host: &host, report: report, source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
 	graph, err := checker.Analyze(adapter.adaptAll(analyzers), []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
 	if err != nil {

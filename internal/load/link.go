@@ -38,3 +38,22 @@ func sourceBytes(names []string) (total int64) {
 	}
 	return total
 }
+
+// Release returns the version of the module that holds a dependency of pkg. It is "" for a directory or a fork.
+func (pkg *Package) Release(path string) string {
+	if pkg.program == nil {
+		return ""
+	}
+	dep := pkg.program.known(path)
+	if dep == nil || dep.meta.Module == nil {
+		return ""
+	}
+	module := dep.meta.Module
+	if module.Replace == nil {
+		return module.Version
+	}
+	if module.Replace.Path == module.Path {
+		return module.Replace.Version
+	}
+	return ""
+}

@@ -27,6 +27,8 @@ type Host struct {
 	Capture *Capture
 	// Link returns the code of another package of the module, or nil. It calls build at most once for a package.
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
+	// Release returns the version of the module that holds a package, or "".
+	Release func(path string) string
 }
 
 // HostPass gives a *Host. A driver that has one replaces the pass's result.

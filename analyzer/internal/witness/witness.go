@@ -107,6 +107,7 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{},
 	}
 	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
+	e.program.Release = host.Release
 	var all []*examined
 	for _, format := range dialect.Formats {
 		all = append(all, e.examineInput(format, &format.Stream, nil)...)
