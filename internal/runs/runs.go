@@ -29,6 +29,10 @@ type Host struct {
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
+	// Prove asks for the fixes of the findings in some files to be proven by runs. It may be nil.
+	Prove func(file string) bool
+	// Edited returns the package with fixes applied, and whether that is well typed.
+	Edited func(fixes []analysis.SuggestedFix) (Source, bool)
 }
 
 // HostPass gives a *Host. A driver that has one replaces the pass's result.

@@ -44,6 +44,7 @@ type Result struct {
 	// Complete says that every call into the user's code could be followed.
 	Complete bool
 	examined []*examined
+	engine   *engine // nil if nothing was run
 }
 
 // Runs returns the report for drivers.
@@ -67,7 +68,8 @@ type engine struct {
 	survey   *survey
 	spent    int64 // steps
 
-	unlinked bool // some of the module's code was needed, and not to be had
+	observing bool // runs keep all their effects, for a proof
+	unlinked  bool // some of the module's code was needed, and not to be had
 
 	linked  map[string]*ssa.Package
 	surveys map[*ssa.Package]*survey
@@ -99,15 +101,8 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 	if pkg == nil {
 		return result
 	}
-	e := &engine{
-		ctx: cmp.Or(host.Context, context.Background()), pass: pass, host: host, survey: newSurvey(pkg),
-		// A directive may be there for a strict finding, and would look stale without it.
-		thorough: strict || host.Thorough || slices.ContainsFunc(pass.Files, hasDirective),
-		linked:   map[string]*ssa.Package{}, surveys: map[*ssa.Package]*survey{}, fits: map[fitKey]*fit{},
-		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{},
-	}
-	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
-	e.program.Release = host.Release
+	e := newEngine(pass, host, pkg, strict)
+	result.engine = e
 	var all []*examined
 	for _, format := range dialect.Formats {
 		all = append(all, e.examineInput(format, &format.Stream, nil)...)
@@ -120,6 +115,19 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 		e.report(result, all)
 	}
 	return result
+}
+
+func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bool) *engine {
+	e := &engine{
+		ctx: cmp.Or(host.Context, context.Background()), pass: pass, host: host, survey: newSurvey(pkg),
+		// A directive may be there for a strict finding, and would look stale without it.
+		thorough: strict || host.Thorough || slices.ContainsFunc(pass.Files, hasDirective),
+		linked:   map[string]*ssa.Package{}, surveys: map[*ssa.Package]*survey{}, fits: map[fitKey]*fit{},
+		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{},
+	}
+	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
+	e.program.Release = host.Release
+	return e
 }
 
 func build(source runs.Source) *ssa.Package {

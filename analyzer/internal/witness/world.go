@@ -44,6 +44,7 @@ type run struct {
 
 	outcome  interp.Outcome
 	outputs  []*output
+	asides   []*output // unknown calls, prints and logs, if the engine is observing
 	units    []*unit
 	given    []*output // what a reply or history held, once it was in the type of the parameter
 	answer   string    // the first result, if it is a bool
@@ -108,7 +109,7 @@ func (e *engine) newWorld(r *run) *world {
 		engine: e, run: r, feeds: map[interp.Value]*feed{}, written: map[string]*writing{},
 		decided: map[string]bool{}, spins: map[*ssa.If]int{},
 	}
-	w.m = interp.NewMachine(e.ctx, e.program, w, runLimits)
+	w.m = interp.NewMachine(e.ctx, e.program, w.outside(), runLimits)
 	w.m.ReverseMaps = r.reverse
 	return w
 }

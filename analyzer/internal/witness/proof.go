@@ -1,0 +1,258 @@
+package witness
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
+)
+
+// A Proof is what running the code before and after a fix showed.
+type Proof struct {
+	// Ran says that the code could be run on both sides. If not, the rest says nothing.
+	Ran bool
+	// Passes says that the finding's witness comes out right or, if it has none, that some other now does.
+	Passes bool
+	// Persists says that the finding's witness shows the same mistake as before.
+	Persists bool
+	// Worse holds the witnesses on which the fix does harm.
+	Worse []*dialect.Witness
+}
+
+// maxProofs bounds the edited copies of one package that are checked and run.
+const maxProofs = 100
+
+// A Prover runs edited copies of one package beside the original.
+type Prover struct {
+	result *Result
+	before map[*examined]*conduct
+	left   int
+}
+
+// A conduct is all that a place does, on the strict witnesses too.
+type conduct struct {
+	*examined
+	// quiet is its run on an answer without calls, if the input has one.
+	quiet *run
+}
+
+// Prover returns a prover, or nil if the driver cannot check edited code.
+func (r *Result) Prover() *Prover {
+	if r.engine == nil || r.engine.host.Edited == nil {
+		return nil
+	}
+	return &Prover{result: r, before: map[*examined]*conduct{}, left: maxProofs}
+}
+
+// Prove tries a fix for a finding of a rule at a node. shown is the run that shows the finding, or nil.
+func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analysis.SuggestedFix) (proof Proof) {
+	e := p.result.engine
+	places := p.concerned(at, shown, fixes)
+	if len(places) == 0 || p.left == 0 || e.ctx.Err() != nil {
+		return proof
+	}
+	p.left--
+	source, ok := e.host.Edited(fixes)
+	if !ok {
+		return proof
+	}
+	edited := e.on(source)
+	if edited == nil {
+		return proof
+	}
+	allowed := leeway{rule: rule, private: addedFields(e.pass.TypesInfo, source.Info)}
+	for _, x := range places {
+		before := p.original(x)
+		if before == nil {
+			continue
+		}
+		after := edited.repeat(x)
+		if after == nil {
+			proof.Worse = append(proof.Worse, x.base.witness)
+			continue
+		}
+		proof.Worse = append(proof.Worse, before.harm(after, allowed)...)
+		if shown == nil {
+			proof.Passes = proof.Passes || before.isMendedBy(after)
+		} else if shown.run.entry == x.entry {
+			proof.Passes, proof.Persists = before.outcome(after, shown)
+		}
+	}
+	proof.Ran = !edited.exhausted()
+	return proof
+}
+
+// concerned returns the places whose runs showed the finding, or entered a function that has it or an edit.
+func (p *Prover) concerned(at ast.Node, shown *Finding, fixes []analysis.SuggestedFix) (places []*examined) {
+	touched := func(fn *ssa.Function) bool {
+		syntax := fn.Syntax()
+		if syntax == nil || fn.Prog != p.result.engine.survey.pkg.Prog {
+			return false
+		}
+		inside := func(edit analysis.TextEdit) bool { return syntax.Pos() <= edit.Pos && edit.Pos < syntax.End() }
+		return inside(analysis.TextEdit{Pos: at.Pos()}) ||
+			slices.ContainsFunc(fixes, func(fix analysis.SuggestedFix) bool { return slices.ContainsFunc(fix.TextEdits, inside) })
+	}
+	for _, x := range p.result.examined {
+		concerned := shown != nil && shown.run.entry == x.entry
+		for fn := range x.ran {
+			concerned = concerned || touched(fn)
+		}
+		if concerned && x.calibrated {
+			places = append(places, x)
+		}
+	}
+	return places
+}
+
+func (p *Prover) original(x *examined) *conduct {
+	if _, known := p.before[x]; !known {
+		e := *p.result.engine
+		e.thorough, e.observing, e.spent = true, true, 0
+		p.before[x] = e.observe(x.plan)
+	}
+	return p.before[x]
+}
+
+// on returns an engine for an edited copy of the package, or nil.
+func (e *engine) on(source runs.Source) *engine {
+	pkg := build(source)
+	if pkg == nil {
+		return nil
+	}
+	pass := *e.pass
+	pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo = source.Fset, source.Files, source.Types, source.Info
+	edited := newEngine(&pass, e.host, pkg, true)
+	edited.observing = true
+	return edited
+}
+
+// repeat runs this package's copy of a place in the way that the original was, or returns nil.
+func (e *engine) repeat(x *examined) *conduct {
+	old := x.entry
+	i := slices.IndexFunc(e.survey.functions, func(fn *ssa.Function) bool { return fn.String() == old.fn.String() })
+	if i < 0 {
+		return nil
+	}
+	for _, found := range slices.Concat(e.entries(e.survey.functions[i], old.format, old.input)) {
+		if found.chunk == old.chunk && found.all == old.all && sameFit(found.fit, old.fit) {
+			p := x.plan
+			p.entry = found
+			return e.observe(p)
+		}
+	}
+	return nil
+}
+
+func sameFit(a, b *fit) bool {
+	return a == b || a != nil && b != nil && a.kind == b.kind && a.path == b.path
+}
+
+// observe runs a plan that is known to work on every witness. It returns nil if no calls come out.
+func (e *engine) observe(p plan) *conduct {
+	x := &examined{plan: p, calibrated: true}
+	if x.base, x.lanes = e.trySimplest(p); len(x.lanes) == 0 && !e.answersYesOrNo(x, x.base) || !e.judge(x) {
+		return nil
+	}
+	c := &conduct{examined: x}
+	if events := p.entry.input.NoCalls; events != nil {
+		c.quiet = e.execute(p, &dialect.Witness{Name: "no-calls", About: "no calls", Events: events})
+	}
+	return c
+}
+
+// harm returns the witnesses that come out worse after a fix, or that were right and have other effects.
+func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness) {
+	for _, old := range c.trials {
+		allowed.witness = old.witness
+		if t := after.trial(old.witness.Name); t == nil || isWorse(old, t) || old.isRight() && !allowed.sameEffects(old.run, t.run) {
+			worse = append(worse, old.witness)
+		}
+	}
+	if c.quiet != nil {
+		if allowed.witness = c.quiet.witness; !allowed.sameEffects(c.quiet, after.quiet) {
+			worse = append(worse, c.quiet.witness)
+		}
+	}
+	return worse
+}
+
+func isWorse(old, t *trial) bool {
+	if old.isRight() {
+		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool { return !slices.Contains(old.mistakes(), what) })
+	}
+	stops := func(t *trial) bool {
+		return t.outcome.Ending == interp.Panicked || t.outcome.Ending == interp.Exhausted
+	}
+	return stops(t) && !stops(old)
+}
+
+// mistakes says what is wrong in a trial, without the numbers that differ from one witness to the next.
+func (t *trial) mistakes() (all []string) {
+	for _, f := range append(slices.Clip(t.flaws), t.fault) {
+		if f != nil {
+			all = append(all, strings.Map(withoutDigits, f.describe(t)))
+		}
+	}
+	return all
+}
+
+// outcome tells what became of a finding on its witness. Right calls in events that have a new flaw do not pass.
+func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool) {
+	t := after.trial(shown.Witness.Name)
+	if t == nil {
+		return false, false
+	}
+	if slices.Contains(t.mistakes(), strings.Map(withoutDigits, shown.What)) {
+		return false, true
+	}
+	isNew := func(what string) bool {
+		return !slices.ContainsFunc(c.trials, func(old *trial) bool { return old.isRight() && slices.Contains(old.mistakes(), what) })
+	}
+	return t.isRight() && !slices.ContainsFunc(t.mistakes(), isNew), false
+}
+
+// isMendedBy reports whether a witness that was wrong has nothing wrong after a fix.
+func (c *conduct) isMendedBy(after *conduct) bool {
+	return slices.ContainsFunc(c.trials, func(old *trial) bool {
+		t := after.trial(old.witness.Name)
+		return len(old.mistakes()) > 0 && t.isRight() && len(t.flaws) == 0
+	})
+}
+
+// addedFields returns the names of the unexported fields that an edit declares.
+func addedFields(before, after *types.Info) (added []string) {
+	counts := map[string]int{}
+	for info, step := range map[*types.Info]int{before: -1, after: 1} {
+		for name, object := range info.Defs {
+			if field, ok := object.(*types.Var); ok && field.IsField() && !field.Exported() {
+				counts[name.Name] += step
+			}
+		}
+	}
+	for name, count := range counts {
+		if count > 0 {
+			added = append(added, name)
+		}
+	}
+	return added
+}
+
+// Ran reports whether some run of the finding's place executed part of node.
+func (r *Result) Ran(f *Finding, node ast.Node) bool {
+	return slices.ContainsFunc(r.examined, func(x *examined) bool {
+		return x.entry == f.run.entry && slices.ContainsFunc(x.trials, func(t *trial) bool { return t.passedThrough(node) })
+	})
+}
+
+// Entry returns the function that the finding's run began with, and whether that takes one chunk at a time.
+func (f *Finding) Entry() (fn ast.Node, perChunk bool) {
+	return f.run.entry.fn.Syntax(), f.run.entry.chunk >= 0 && f.run.entry.isStream()
+}
