@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"syscall"
 
@@ -12,7 +14,6 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/internal/fix"
 	"github.com/toolcallvet/toolcallvet/internal/lint"
-	"github.com/toolcallvet/toolcallvet/internal/load"
 )
 
 func hasFix(f lint.Finding) bool { return len(f.Edits) > 0 }
@@ -22,48 +23,57 @@ func editable(meta *packages.Package) bool {
 	return meta.Module == nil || meta.Module.Main
 }
 
-// protectDependents withdraws the fixes to declarations that would break a test or an importer.
+// fixable returns a test for the findings of meta whose fixes the command may write.
+func fixable(meta *packages.Package) func(lint.Finding) bool {
+	return func(f lint.Finding) bool { return hasFix(f) && !linksOut(meta, f.Start.Filename) }
+}
+
+// linksOut reports whether a symbolic link takes a file of meta out of its module, or may.
+func linksOut(meta *packages.Package, name string) bool {
+	home := filepath.Dir(name)
+	if meta.Module != nil {
+		home = meta.Module.Dir
+	}
+	home, homeErr := filepath.EvalSymlinks(home)
+	name, nameErr := filepath.EvalSymlinks(name)
+	inside, relErr := filepath.Rel(home, name)
+	return errors.Join(homeErr, nameErr, relErr) != nil || !filepath.IsLocal(inside)
+}
+
+// protectDependents withdraws the fixes to declarations that would break other code.
 func (j *job) protectDependents(ctx context.Context) {
-	changed := map[string][]byte{}
-	modules := map[string]bool{}
+	var repairs []*lint.Repair
 	for _, o := range j.outcomes {
-		for name, fixed := range o.repair.Files {
-			if o.meta.Module != nil && !load.SameDeclarations(o.source[name], fixed) {
-				changed[name] = fixed
-			}
-		}
-		if o.meta.Module != nil && o.meta.Module.Main {
-			modules[o.meta.Module.Dir] = true
-		}
+		repairs = append(repairs, &o.repair)
 	}
-	if len(changed) == 0 {
-		return
-	}
-	blamed, err := lint.Breakage(ctx, j.config, slices.Sorted(maps.Keys(modules)), changed)
-	if err != nil {
+	if err := lint.Protect(ctx, j.config, repairs...); err != nil {
 		j.problem("fixed nothing, as the result could not be checked: %v", err)
-	}
-	for _, o := range j.outcomes {
-		if err != nil {
-			o.repair = lint.Repair{}
-			continue
+		for _, repair := range repairs {
+			*repair = lint.Repair{}
 		}
-		i := slices.IndexFunc(o.meta.GoFiles, func(name string) bool { return blamed[name].Msg != "" })
-		if i < 0 {
-			continue
-		}
-		j.notes = append(j.notes, "left the declarations in "+o.meta.ID+" alone, as the fix would break "+j.describe(blamed[o.meta.GoFiles[i]]))
-		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, j.program.Check(ctx, o.meta, o.source), func(f lint.Finding) bool {
-			return load.SameDeclarations(f.Source, fix.Apply(f.Source, f.Edits))
-		})
 	}
 }
 
 // explainRejected says why a finding that offers a fix is still there.
 func (j *job) explainRejected() {
+	skipped := func(f lint.Finding, why string) {
+		j.notes = append(j.notes, "skipped a fix in "+j.report.Rel(f.Start.Filename)+why+": "+f.Rule+": "+f.FixTitle)
+	}
 	for _, o := range j.outcomes {
+		if cause := o.repair.Breaks; cause != nil {
+			j.notes = append(j.notes,
+				"left the declarations in "+o.meta.ID+" alone, as the fix would break "+j.describe(*cause))
+		}
 		for _, f := range o.repair.Rejected {
-			j.notes = append(j.notes, "skipped a fix in "+j.report.Rel(f.Start.Filename)+" that would not compile: "+f.Rule+": "+f.FixTitle)
+			skipped(f, " that would not compile")
+		}
+		for _, f := range o.repair.Withheld {
+			skipped(f, " that would leave a finding with no fix")
+		}
+		for _, f := range o.found {
+			if editable(o.meta) && hasFix(f) && linksOut(o.meta, f.Start.Filename) {
+				skipped(f, ", which links out of the module")
+			}
 		}
 	}
 }
@@ -81,7 +91,8 @@ func (j *job) preview() {
 		o.found = slices.DeleteFunc(o.found, func(f lint.Finding) bool {
 			same := func(fixed lint.Finding) bool { return lint.Compare(f, fixed) == 0 }
 			alike := func(left lint.Finding) bool { return left.Rule == f.Rule }
-			return slices.ContainsFunc(o.repair.Fixed, same) || !slices.ContainsFunc(inFile(o.repair.Left, f.Start.Filename), alike)
+			return slices.ContainsFunc(o.repair.Fixed, same) ||
+				!slices.ContainsFunc(inFile(o.repair.Left, f.Start.Filename), alike)
 		})
 	}
 }

@@ -136,6 +136,6 @@ func (j *job) analysePackage(ctx context.Context, o *outcome) {
 	o.found, o.failure = lint.Analyze(j.analyzers, pkg)
 	if (j.fix || j.diff) && o.failure == nil && editable(o.meta) && slices.ContainsFunc(o.found, hasFix) {
 		o.source = pkg.Source
-		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, hasFix)
+		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, fixable(o.meta))
 	}
 }

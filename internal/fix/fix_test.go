@@ -38,7 +38,12 @@ func TestTidy(t *testing.T) {
 		{
 			"any other keeps its old lines",
 			"package p\ntype T struct {\n  A  int\n}\n", "}", "Name   string\n}",
-			"package p\ntype T struct {\n  A  int\n\tName string\n}\n",
+			"package p\ntype T struct {\n  A  int\n  Name string\n}\n",
+		},
+		{
+			"a new block is indented by the file's own step",
+			"package p\nfunc f() {\n    a()\n    b()\n}\n", "b()", "if c {\nb()\n}",
+			"package p\nfunc f() {\n    a()\n    if c {\n        b()\n    }\n}\n",
 		},
 		{
 			"no final newline",
@@ -74,6 +79,16 @@ func TestTidyIndentsALineThatIsPushedDown(t *testing.T) {
 	at := strings.Index(string(src), "b()")
 	got := string(Apply(src, Tidy(src, []Edit{{Start: at, End: at, New: "a()\n"}})))
 	if want := "package p\nfunc  f() {\n\ta()\n\tb()\n}\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestTidyIndentsALineThatLeavesItsBlock(t *testing.T) {
+	const src = "package p\nfunc f() {\n  a()\n  if c {\n    b( )\n  }\n}\n"
+	head, tail := strings.Index(src, "  if"), strings.Index(src, "  }")
+	edits := []Edit{{Start: head, End: head + len("  if c {\n")}, {Start: tail, End: tail + len("  }\n")}}
+	got := string(Apply([]byte(src), Tidy([]byte(src), edits)))
+	if want := "package p\nfunc f() {\n  a()\n  b( )\n}\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

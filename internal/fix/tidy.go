@@ -14,13 +14,13 @@ const byteOrderMark = "\ufeff"
 // Tidy turns an analyzer's edits, which are sorted and do not overlap, into
 // edits of whole lines that suit the file. New lines get the file's line ends.
 // A file that gofmt would leave alone stays so; in any other, only new lines
-// are formatted.
+// are formatted, and they are indented like their neighbours.
 func Tidy(src []byte, edits []Edit) []Edit {
 	before, after := plain(src), plain(Apply(src, edits))
 	if gofmt(before) == before {
 		after = gofmt(after)
 	} else {
-		after = formatLines(after, newLines(src, edits))
+		after = formatLines(before, after, newLines(src, edits))
 	}
 	return lineEdits(src, lines(before), lines(after))
 }
@@ -67,30 +67,6 @@ func newLines(src []byte, edits []Edit) map[int]bool {
 		done = edit.End
 	}
 	return added
-}
-
-// formatLines gives the chosen lines of text the spacing that gofmt would.
-func formatLines(text string, chosen map[int]bool) string {
-	old, formatted := lines(text), lines(gofmt(text))
-	squeeze := func(lines []string) []string {
-		squeezed := make([]string, len(lines))
-		for i, line := range lines {
-			squeezed[i] = strings.Join(strings.Fields(line), "")
-		}
-		return squeezed
-	}
-	// Lines outside the differences are the same but for spacing, so they pair up.
-	end := lcs.Diff{Start: len(old), End: len(old), ReplStart: len(formatted), ReplEnd: len(formatted)}
-	from, shift := 0, 0
-	for _, diff := range append(lcs.DiffLines(squeeze(old), squeeze(formatted)), end) {
-		for i := from; i < diff.Start; i++ {
-			if chosen[i] && strings.HasSuffix(old[i], "\n") { // gofmt would end the last line
-				old[i] = formatted[i+shift]
-			}
-		}
-		from, shift = diff.End, diff.ReplEnd-diff.End
-	}
-	return strings.Join(old, "")
 }
 
 // lineEdits returns the edits to src that turn its plain lines from before into after.

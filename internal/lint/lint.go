@@ -155,7 +155,7 @@ func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
 		if original == runs.HostPass {
 			return a.host, nil
 		}
-		pass.ReadFile = a.readFile
+		pass.ReadFile = func(name string) ([]byte, error) { return a.readFile(pass, name) }
 		result, err := original.Run(pass)
 		if reporter, ok := result.(runs.Reporter); ok {
 			*a.report = *reporter.Runs()
@@ -165,9 +165,12 @@ func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
 	return &adapted
 }
 
-func (a adapter) readFile(name string) ([]byte, error) {
+func (a adapter) readFile(pass *analysis.Pass, name string) ([]byte, error) {
 	if src, ok := a.source[name]; ok {
 		return src, nil
+	}
+	if slices.Contains(pass.IgnoredFiles, name) {
+		return os.ReadFile(name)
 	}
 	return nil, &os.PathError{Op: "read", Path: name, Err: os.ErrNotExist}
 }

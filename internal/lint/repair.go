@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/packages"
 
 	"github.com/toolcallvet/toolcallvet/internal/fix"
 	"github.com/toolcallvet/toolcallvet/internal/load"
@@ -22,46 +23,140 @@ type Repair struct {
 	Left []Finding
 	// Rejected holds the findings whose fixes would not compile.
 	Rejected []Finding
+	// Withheld holds the findings whose fixes would leave, or bring out, a finding that has no fix.
+	Withheld []Finding
+	// Breaks is why [Protect] withdrew the fixes that change a declaration, if it did.
+	Breaks *packages.Error
+
+	meta   *packages.Package
+	source map[string][]byte
+	redo   func(ctx context.Context, also func(Finding) bool) (Repair, error) // with fewer fixes
 }
 
-// FixAll applies the fixes of the findings that want accepts, or as many of them
-// as leave pkg well typed. It changes nothing in a package that has errors.
-func FixAll(ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, want func(Finding) bool) (Repair, error) {
+// FixAll applies the fixes of the findings that want accepts, and of those that they bring out, so that a
+// second run finds nothing new. It leaves pkg well typed, and changes nothing in a package that has errors.
+func FixAll(
+	ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, want func(Finding) bool,
+) (Repair, error) {
 	findings, err := Analyze(analyzers, pkg)
-	repair := Repair{Files: map[string][]byte{}, Left: findings}
 	if err != nil || pkg.IllTyped {
-		return repair, err
+		return Repair{Left: findings}, err
 	}
-	// A fix that overlaps another waits for the next round. Rounds go on only
-	// while findings get fewer, lest a fix that does not help be repeated.
-	for current := pkg; ; {
-		wanted := slices.DeleteFunc(slices.Clone(repair.Left), func(f Finding) bool {
-			return len(f.Edits) == 0 || !want(f)
+	f := fixer{program, analyzers, pkg, findings, want}
+	repair, err := f.settle(ctx)
+
+	// The syntax and types are not kept.
+	meta, source := *pkg.Package, pkg.Source
+	meta.Syntax, meta.Types, meta.TypesInfo, meta.Fset = nil, nil, nil, nil
+	repair.meta, repair.source = &meta, source
+	repair.redo = func(ctx context.Context, also func(Finding) bool) (Repair, error) {
+		return FixAll(ctx, program, analyzers, program.Check(ctx, &meta, source), func(f Finding) bool {
+			return want(f) && also(f)
 		})
-		next, applied := applyWellTyped(ctx, program, current, wanted)
+	}
+	return repair, err
+}
+
+// A fixer tries sets of fixes on one package.
+type fixer struct {
+	program   *load.Program
+	analyzers []*analysis.Analyzer
+	pkg       *load.Package
+	findings  []Finding
+	want      func(Finding) bool
+}
+
+// settle tries all fixes at once and, if that leaves something new, adds them one by one.
+func (f fixer) settle(ctx context.Context) (Repair, error) {
+	wanted := f.wanted(f.findings)
+	all, err := f.try(ctx, wanted)
+	if err != nil || f.leavesNothingNew(all, wanted) {
+		return all, err
+	}
+	best := Repair{Left: f.findings}
+	var chosen, withheld []Finding
+	for _, finding := range wanted {
+		more := append(slices.Clone(chosen), finding)
+		repair, err := f.try(ctx, more)
+		if err != nil {
+			return best, err
+		}
+		if f.leavesNothingNew(repair, more) {
+			best, chosen = repair, more
+		} else {
+			withheld = append(withheld, finding)
+		}
+	}
+	best.Withheld = withheld
+	return best, nil
+}
+
+func (f fixer) wanted(findings []Finding) []Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(found Finding) bool {
+		return len(found.Edits) == 0 || !f.want(found)
+	})
+}
+
+// A kind stands for a finding across edits, which move it and may change the names in its message.
+type kind struct{ file, rule string }
+
+func kindOf(f Finding) kind { return kind{f.Start.Filename, f.Rule} }
+
+// surplus returns how many more findings of each kind there are in left than there were without a fix being tried.
+func (f fixer) surplus(left, tried []Finding) map[kind]int {
+	counts := map[kind]int{}
+	for _, found := range slices.Concat(left, tried) {
+		counts[kindOf(found)]++
+	}
+	for _, found := range f.findings {
+		counts[kindOf(found)]--
+	}
+	return counts
+}
+
+func (f fixer) leavesNothingNew(repair Repair, tried []Finding) bool {
+	counts := f.surplus(repair.Left, tried)
+	for _, found := range repair.Rejected {
+		if slices.ContainsFunc(tried, func(t Finding) bool { return kindOf(t) == kindOf(found) }) {
+			counts[kindOf(found)]--
+		}
+	}
+	return !slices.ContainsFunc(repair.Left, func(found Finding) bool { return counts[kindOf(found)] > 0 })
+}
+
+// maxExtraRounds bounds the rounds beyond one for each fix, lest fixes that bring each other out go on for ever.
+const maxExtraRounds = 4
+
+// try applies the fixes of first. A fix that overlaps another, or that they bring out, waits for the next round.
+func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
+	repair := Repair{Files: map[string][]byte{}, Left: f.findings}
+	current, wanted := f.pkg, first
+	for range len(first) + maxExtraRounds {
+		next, applied := applyWellTyped(ctx, f.program, current, wanted)
 		if len(applied) == 0 {
 			repair.Rejected = wanted
-			return repair, nil
+			break
 		}
-		left, err := Analyze(analyzers, next)
+		left, err := Analyze(f.analyzers, next)
 		if err != nil {
 			return repair, err
 		}
 		for name, src := range next.Source {
-			if !bytes.Equal(src, pkg.Source[name]) {
+			if !bytes.Equal(src, f.pkg.Source[name]) {
 				repair.Files[name] = src
 			}
 		}
-		progress := len(left) < len(repair.Left)
 		repair.Fixed, repair.Left, current = append(repair.Fixed, applied...), left, next
-		if !progress {
-			return repair, nil
-		}
+		counts := f.surplus(left, first)
+		wanted = slices.DeleteFunc(f.wanted(left), func(found Finding) bool { return counts[kindOf(found)] <= 0 })
 	}
+	return repair, nil
 }
 
 // applyWellTyped tries all fixes at once and, if that breaks pkg, adds them one by one.
-func applyWellTyped(ctx context.Context, program *load.Program, pkg *load.Package, wanted []Finding) (next *load.Package, applied []Finding) {
+func applyWellTyped(
+	ctx context.Context, program *load.Program, pkg *load.Package, wanted []Finding,
+) (next *load.Package, applied []Finding) {
 	if len(wanted) == 0 {
 		return nil, nil
 	}
@@ -77,7 +172,9 @@ func applyWellTyped(ctx context.Context, program *load.Program, pkg *load.Packag
 }
 
 // apply checks pkg with the fixes of findings, less those that overlap an earlier one.
-func apply(ctx context.Context, program *load.Program, pkg *load.Package, findings []Finding) (_ *load.Package, merged []Finding) {
+func apply(
+	ctx context.Context, program *load.Program, pkg *load.Package, findings []Finding,
+) (_ *load.Package, merged []Finding) {
 	edits := map[string][]fix.Edit{}
 	for _, finding := range findings {
 		name := finding.Start.Filename
