@@ -7,58 +7,74 @@ import (
 )
 
 // AddField adds a field to a struct that the fix's file declares. rest is its type and tag.
+// The struct must not be compared or printed, nor encoded if the field would show.
 func (f *Fix) AddField(owner types.Type, name, rest string) {
-	if !f.Require(owner != nil) {
+	fields := Fields(owner)
+	if !f.Require(len(fields) > 0 && f.Has(fields[0].Pos())) {
 		return
 	}
-	fields, ok := owner.Underlying().(*types.Struct)
-	if !f.Require(ok && fields.NumFields() > 0 && f.Has(fields.Field(0).Pos())) {
+	f.Require(!f.hasMember(owner, name) && !f.spelledOut(owner))
+	f.Account(f.WholeUses(owner), func(use Use) bool {
+		return use.Is(Copied, Written, Decoded, Sorted) || use.Kind == Encoded && !ast.IsExported(name)
+	})
+	decl := Enclosing[*ast.StructType](f, f.Declaration(fields[0]))
+	if !f.Require(decl != nil) {
 		return
 	}
-	clash, _, _ := types.LookupFieldOrMethod(owner, true, f.model.Pass.Pkg, name)
-	f.Require(clash == nil && !f.shapeMatters(owner))
-	for _, node := range f.Declaration(fields.Field(0)) {
-		if decl, ok := node.(*ast.StructType); ok {
-			if open := decl.Fields.Opening; f.line(open) < f.line(decl.Fields.List[0].Pos()) {
-				f.Insert(f.lineStart(f.line(open)+1), name+" "+rest+"\n")
-			} else {
-				f.Insert(open+1, "\n"+name+" "+rest+"\n")
-			}
-			return
-		}
+	if open := decl.Fields.Opening; f.line(open) < f.line(decl.Fields.List[0].Pos()) {
+		f.Insert(f.lineStart(f.line(open)+1), name+" "+rest+"\n")
+	} else {
+		f.Insert(open+1, "\n"+name+" "+rest+"\n")
 	}
-	f.Require(false)
 }
 
-// shapeMatters reports whether some code would break if the struct had one more field:
-// a literal without keys, a conversion, or a second spelling of an unnamed struct.
-func (f *Fix) shapeMatters(owner types.Type) (matters bool) {
-	same := func(expr ast.Expr) bool {
-		t := f.Info.TypeOf(expr)
-		if pointer, ok := t.(*types.Pointer); ok {
-			t = pointer.Elem()
+// hasMember reports whether the name is taken in owner, or in a struct that embeds it.
+func (f *Fix) hasMember(owner types.Type, name string) bool {
+	taken := func(t types.Type) bool {
+		member, _, _ := types.LookupFieldOrMethod(t, true, f.pass.Pkg, name)
+		return member != nil
+	}
+	for expr, typed := range f.Info.Types {
+		if _, ok := expr.(*ast.StructType); ok && slices.ContainsFunc(Fields(typed.Type), func(field *types.Var) bool {
+			return field.Embedded() && types.Identical(Pointee(field.Type()), owner) && taken(typed.Type)
+		}) {
+			return true
 		}
+	}
+	return taken(owner)
+}
+
+// spelledOut reports whether some code lists the struct's fields, and would break if it had one more:
+// a literal without keys, a conversion, a second spelling of an unnamed struct, or a file that has no types.
+func (f *Fix) spelledOut(owner types.Type) bool {
+	if named, ok := types.Unalias(owner).(*types.Named); ok && f.excludedMention(named.Obj().Name()) {
+		return true
+	}
+	same := func(expr ast.Expr) bool {
+		t := Pointee(f.Info.TypeOf(expr))
 		return t != nil && types.IdenticalIgnoreTags(t.Underlying(), owner.Underlying())
 	}
 	_, unnamed := owner.(*types.Struct)
-	spellings := 0
-	for _, file := range f.model.Pass.Files {
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.CompositeLit:
-				matters = matters || same(node) && slices.ContainsFunc(node.Elts, func(element ast.Expr) bool {
-					_, keyed := element.(*ast.KeyValueExpr)
-					return !keyed
-				})
-			case *ast.CallExpr:
-				matters = matters || len(node.Args) == 1 && f.Info.Types[node.Fun].IsType() && same(node.Fun)
-			case *ast.StructType:
-				if unnamed && same(node) {
-					spellings++
-				}
+	for expr := range f.Info.Types {
+		switch expr := expr.(type) {
+		case *ast.CompositeLit:
+			if len(expr.Elts) > 0 && !isPair(expr.Elts[0]) && same(expr) {
+				return true
 			}
-			return !matters
-		})
+		case *ast.CallExpr:
+			if f.Info.Types[expr.Fun].IsType() && same(expr.Fun) {
+				return true
+			}
+		case *ast.StructType:
+			if unnamed && same(expr) && !Declares(expr, Fields(owner)[0]) {
+				return true
+			}
+		}
 	}
-	return matters || spellings > 1
+	return false
+}
+
+func isPair(element ast.Expr) bool {
+	_, ok := element.(*ast.KeyValueExpr)
+	return ok
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-func (f *Fix) line(pos token.Pos) int { return f.model.Pass.Fset.PositionFor(pos, false).Line }
+func (f *Fix) line(pos token.Pos) int { return f.pass.Fset.PositionFor(pos, false).Line }
 
 func (f *Fix) lineStart(line int) token.Pos {
-	file := f.model.Pass.Fset.File(f.file.Pos())
+	file := f.pass.Fset.File(f.file.Pos())
 	return file.LineStart(min(max(line, 1), file.LineCount()))
 }
 
@@ -29,7 +29,8 @@ func (f *Fix) alone(stmt, block ast.Node) bool {
 	_, braced := block.(*ast.BlockStmt)
 	alone := f.line(block.Pos()) < first && (!braced || last < f.line(block.End()))
 	ast.Inspect(block, func(other ast.Node) bool {
-		if other != nil && other != block && other != stmt && (f.line(other.End()) == first || f.line(other.Pos()) == last) {
+		if other != nil && other != block && other != stmt &&
+			(f.line(other.End()) == first || f.line(other.Pos()) == last) {
 			alone = false
 		}
 		return other == block
@@ -41,9 +42,9 @@ func (f *Fix) alone(stmt, block ast.Node) bool {
 func (f *Fix) Before(node ast.Node, text string) {
 	stmt, _ := f.Statement(node)
 	pos := stmt.Pos()
-	column := f.model.Pass.Fset.PositionFor(pos, false).Column
+	column := f.pass.Fset.PositionFor(pos, false).Column
 	for _, group := range f.file.Comments {
-		if f.line(group.End()) == f.line(stmt.Pos())-1 && f.model.Pass.Fset.PositionFor(group.Pos(), false).Column == column {
+		if f.line(group.End()) == f.line(stmt.Pos())-1 && f.pass.Fset.PositionFor(group.Pos(), false).Column == column {
 			pos = group.Pos()
 		}
 	}
@@ -98,8 +99,7 @@ func (f *Fix) AddElement(literal *ast.CompositeLit, next token.Pos, text string)
 	if !f.Require(len(literal.Elts) > 0) {
 		return
 	}
-	_, keyed := literal.Elts[0].(*ast.KeyValueExpr)
-	f.Require(keyed)
+	f.Require(isPair(literal.Elts[0]))
 	i := max(0, slices.IndexFunc(literal.Elts, func(element ast.Expr) bool { return next < element.End() }))
 	previous := literal.Lbrace
 	if i > 0 {
@@ -114,7 +114,7 @@ func (f *Fix) AddElement(literal *ast.CompositeLit, next token.Pos, text string)
 
 // RemoveElement deletes "key: value" from its literal.
 func (f *Fix) RemoveElement(element *ast.KeyValueExpr) {
-	literal, ok := f.Path(element)[1].(*ast.CompositeLit)
+	literal, ok := f.Parent(element).(*ast.CompositeLit)
 	if !f.Require(ok) {
 		return
 	}
@@ -159,5 +159,7 @@ func (f *Fix) Unwrap(test *ast.IfStmt) {
 // Commented reports whether a comment stands above node or after it on its line.
 func (f *Fix) Commented(node ast.Node) bool {
 	return f.lineEnd(node.End()) != node.End() ||
-		slices.ContainsFunc(f.file.Comments, func(group *ast.CommentGroup) bool { return f.line(group.End()) == f.line(node.Pos())-1 })
+		slices.ContainsFunc(f.file.Comments, func(group *ast.CommentGroup) bool {
+			return f.line(group.End()) == f.line(node.Pos())-1
+		})
 }

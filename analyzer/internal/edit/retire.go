@@ -2,7 +2,6 @@ package edit
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 )
@@ -42,15 +41,10 @@ func (f *Fix) Uses(object types.Object, root ast.Node) []*ast.Ident {
 	return uses
 }
 
-// Declaration returns the identifier that declares a variable and the nodes around it.
-func (f *Fix) Declaration(v *types.Var) []ast.Node {
-	return f.Path(&ast.BadExpr{From: v.Pos(), To: v.Pos() + token.Pos(len(v.Name()))})
-}
-
 func (f *Fix) retireVariable(v *types.Var) bool {
 	var writes []ast.Node
 	for _, use := range f.Uses(v, f.file) {
-		switch parent := f.Path(use)[1].(type) {
+		switch parent := f.Parent(use).(type) {
 		case *ast.IncDecStmt:
 			writes = append(writes, parent)
 		case *ast.AssignStmt:
@@ -66,39 +60,20 @@ func (f *Fix) retireVariable(v *types.Var) bool {
 	for _, write := range writes {
 		f.Remove(write)
 	}
-	path := f.Declaration(v)
-	switch decl := path[1].(type) {
+	name := f.Declaration(v)
+	switch decl := f.Parent(name).(type) {
 	case *ast.RangeStmt:
-		f.Require(decl.Key == path[0] && decl.Value != nil)
-		f.Splice(path[0].Pos(), path[0].End(), "_")
+		f.Require(decl.Key == name && decl.Value != nil)
+		f.Splice(name.Pos(), name.End(), "_")
 	case *ast.AssignStmt:
 		f.Require(len(decl.Lhs) == 1 && f.Pure(decl.Rhs[0]))
 		f.Remove(decl)
 	case *ast.ValueSpec:
-		f.Require(len(decl.Names) == 1 && (len(decl.Values) == 0 || f.Pure(decl.Values[0])) && len(path[2].(*ast.GenDecl).Specs) == 1)
-		f.Remove(path[2])
+		group := f.Parent(decl).(*ast.GenDecl)
+		f.Require(len(group.Specs) == 1 && len(decl.Names) == 1 && (len(decl.Values) == 0 || f.Pure(decl.Values[0])))
+		f.Remove(group)
 	default:
 		f.Require(false)
 	}
 	return true
 }
-
-// Pure reports whether evaluating expr once more, or once less, changes nothing.
-func (f *Fix) Pure(expr ast.Expr) bool {
-	pure := true
-	ast.Inspect(expr, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.CallExpr:
-			name, _ := node.Fun.(*ast.Ident)
-			_, builtin := f.Info.Uses[name].(*types.Builtin)
-			method, _ := node.Fun.(*ast.SelectorExpr)
-			pure = pure && (builtin || f.Info.Types[node.Fun].IsType() || method != nil && slices.Contains(getters, method.Sel.Name))
-		case *ast.UnaryExpr:
-			pure = pure && node.Op != token.ARROW
-		}
-		return pure
-	})
-	return pure
-}
-
-var getters = []string{"Get", "String", "Bytes", "ToString", "Int"}

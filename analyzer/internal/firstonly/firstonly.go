@@ -25,7 +25,7 @@ func run(c *rule.Check) {
 		}
 		// Arguments alone are the text of a structured reply; a name alone is for display.
 		if taken := passedOn(c, call); taken != nil && (c.Reads(call, model.Name) || c.Reads(call, model.ID) || c.Reads(call, model.Index)) {
-			c.Report(useBefore(call, taken), nil, "only element 0 of %s is read, so the other calls in a chunk are lost", rule.Quote(list))
+			c.Report(useBefore(call, taken), nil, "only element 0 of %s is read, so the other calls in a chunk are lost; range over it", rule.Quote(list))
 		}
 	}
 }

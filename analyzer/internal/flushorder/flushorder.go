@@ -3,9 +3,6 @@ package flushorder
 
 import (
 	_ "embed"
-	"fmt"
-	"go/ast"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -21,10 +18,7 @@ var page string
 // Rule returns the rule.
 func Rule() rule.Rule { return rule.Rule{Name: "flushorder", Page: page, Run: run} }
 
-const (
-	message = "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time"
-	title   = "Range over the sorted keys"
-)
+const message = "calls leave the map %s in random order, so tools run, and enter the history, in a different order each time"
 
 func run(c *rule.Check) {
 	for _, flush := range c.Flushes() {
@@ -50,20 +44,7 @@ func checkCollect(c *rule.Check, call *flow.Call) {
 	if edit.KeyType(table.Type) == nil || len(c.Fillers(table)) == 0 || c.Reported(call.Node) || sortedLater(c, model.Exit{Point: call.Point, List: call.Result}) {
 		return
 	}
-	fix := c.NewFix(call.Node, title)
-	values, _ := call.Args[0].Node.(*ast.CallExpr)
-	stmt, _ := fix.Statement(call.Node)
-	_, assigns := stmt.(*ast.AssignStmt)
-	_, returns := stmt.(*ast.ReturnStmt)
-	if fix.Require((assigns || returns) && values != nil && stmt.Pos() < values.Pos() && flow.IsBasic(edit.KeyType(table.Type), types.IsInteger) && fix.Pure(values.Args[0])) {
-		pos := stmt.Pos()
-		list := fix.Fresh(stmt, "ordered", "inOrder")
-		fix.Before(stmt, fmt.Sprintf("var %[1]s %[2]s\nfor _, %[3]s := range %[4]s.Sorted(%[5]s.Keys(%[6]s)) {\n%[1]s = %[7]s(%[1]s, %[6]s[%[3]s])\n}",
-			list, fix.Type(call.Result.Type, pos), fix.Fresh(stmt, "index", "callIndex"),
-			fix.Import("slices", pos), fix.Import("maps", pos), fix.Text(values.Args[0]), fix.Builtin("append", pos)))
-		fix.Replace(call.Node, list)
-	}
-	c.Report(call.Node, fix, message, rule.Quote(table))
+	c.Report(call.Node, collectSorted(c, call.Node, call.Args[0].Node), message, rule.Quote(table))
 }
 
 // holdsOne reports whether each block is taken out when it ends, before the next begins.
@@ -116,16 +97,4 @@ func sortedLater(c *rule.Check, exit model.Exit) bool {
 		// A sort by hand moves elements within the list.
 		return store.Seq > exit.Seq && store.Op == flow.Set && store.Place.Kind == flow.Elem && isList(store.Place.Base)
 	})
-}
-
-func sortKeys(c *rule.Check, flush model.Flush) *edit.Fix {
-	fix := c.NewFix(flush.Node, title)
-	if flush.Keys != nil {
-		pos, keys := flush.Node.Pos(), flush.Walks()
-		fix.Require(fix.Go("go1.21") && flow.IsBasic(flow.ElemOf(keys.Type), types.IsInteger))
-		fix.Before(flush.Node, fmt.Sprintf("%s.Sort(%s)", fix.Import("slices", pos), fix.Spell(keys, pos)))
-	} else if loop, ok := flush.Node.(*ast.RangeStmt); fix.Require(ok) {
-		fix.SortRange(loop, "_")
-	}
-	return fix
 }

@@ -3,12 +3,9 @@ package fragment
 
 import (
 	_ "embed"
-	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
@@ -45,7 +42,7 @@ func joined(c *rule.Check) bool {
 	})
 }
 
-const parsedAlone = "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them"
+const parsedAlone = "%s is one piece of the arguments and is parsed alone, so calls that come in several pieces lose them; join the pieces first"
 
 func checkParsed(c *rule.Check, call *model.Call) (reported bool) {
 	for _, parse := range c.CallsWith(call.Value) {
@@ -79,7 +76,7 @@ func checkEmitted(c *rule.Check, call *model.Call) {
 		_, kept := c.Locate(b.Value, call)
 		if !kept && model.Piece(c.Exactly(args.Value), args.Point) && model.IsRawJSON(args.Place.Type) &&
 			!args.Knows(func(fact *flow.Fact) bool { return fact.Cond.Name == "Valid" }) {
-			c.Report(b.Node(), nil, "every fragment goes out as a finished call, with %s, one piece of the arguments, for its JSON", rule.Quote(args.Value))
+			c.Report(b.Node(), nil, "every fragment goes out as a finished call, with %s, one piece of the arguments, for its JSON; join the pieces first", rule.Quote(args.Value))
 		}
 	}
 }
@@ -95,7 +92,7 @@ func checkReplaced(c *rule.Check, call *model.Call) {
 			empties := reset.Value.IsNil() || reset.Value.Kind == flow.Object
 			if reset.Op == flow.Set && empties && call.Chunk.Contains(reset.Point) && reset.Reaches(move.Point) && !usedIn(c, list, call.Chunk) &&
 				!slices.ContainsFunc(reset.FactsSince(call.Chunk.Start), func(fact *flow.Fact) bool { return !c.Plain(fact, call) }) {
-				c.Report(reset.Node, nil, "%s is emptied for each chunk that has calls, so only the last chunk's calls are left", rule.Quote(list))
+				c.Report(reset.Node, nil, "%s is emptied for each chunk that has calls, so only the last chunk's calls are left; keep it for the whole stream", rule.Quote(list))
 			}
 		}
 	}
@@ -117,7 +114,7 @@ func checkKept(c *rule.Check, call *model.Call) {
 		switch slot := move.At.Slot; {
 		case slot != nil && slot.Key.Kind == flow.Length && (move.Op == flow.Push || move.Op == flow.Spread || move.IsNew()):
 			if piledAsCalls(c, move) {
-				c.Report(move.Node, nil, "every fragment is added to %s as a call of its own, so one call becomes many with broken arguments", rule.Quote(slot.Base))
+				c.Report(move.Node, nil, "every fragment is added to %s as a call of its own, so one call becomes many with broken arguments; join them by index", rule.Quote(slot.Base))
 			}
 		case move.Op == flow.Set && move.Part.Role == model.Args && !move.IsNew() && (slot != nil || c.Holds(move.At.Place) == model.Args && keepsName(call)):
 			c.Report(move.Node, appendInstead(c, move), "each piece of %s is written over %s, so only the last one is left", rule.Quote(move.Part.Value), rule.Quote(move.Place))
@@ -167,27 +164,7 @@ func checkNamedOnly(c *rule.Check, call *model.Call) {
 			return move.IsJoin() && move.At.Slot != nil && slices.Contains([]model.Basis{model.ByID, model.ByName}, c.SlotKey(move).Basis)
 		})
 	if first != nil && taken && !c.Escapes(call.Value) && !slices.ContainsFunc(call.Moves, func(move *model.Move) bool { return move.Part.Role == model.Copy && move.Place.Kind != flow.Variable }) {
-		c.Report(first.Node, nil, "%s is read only when %s is not empty, as it is in a call's first fragment alone, so the rest of the arguments are lost",
+		c.Report(first.Node, nil, "%s is read only when %s is not empty, as it is in a call's first fragment alone, so the rest of the arguments are lost; take them from every fragment",
 			types.ExprString(first.Node), rule.Quote(needs))
 	}
-}
-
-func appendInstead(c *rule.Check, move *model.Move) *edit.Fix {
-	fix := c.NewFix(move.Node, "Append the piece")
-	assign, _ := move.Node.(*ast.AssignStmt)
-	if !fix.Require(assign != nil && len(assign.Lhs) == 1 && assign.Tok == token.ASSIGN) {
-		return nil
-	}
-	// If the slot starts with the piece too, appending would double it.
-	fix.Require(!slices.ContainsFunc(move.Part.Call.Moves, func(seed *model.Move) bool {
-		return seed != move && seed.Kept && seed.At.Covers(move.At.Cell) && seed.Reaches(move.Point) && (seed.Part.Role == model.Args || seed.Part.Role == model.Copy)
-	}))
-	switch target := fix.Info.TypeOf(assign.Lhs[0]); {
-	case flow.IsBasic(target, types.IsString):
-		fix.Insert(assign.TokPos, "+")
-	case fix.Require(flow.IsBytes(target) && fix.Pure(assign.Lhs[0])):
-		fix.Insert(move.Expr.Pos(), fix.Builtin("append", assign.Pos())+"("+fix.Text(assign.Lhs[0])+", ")
-		fix.Insert(move.Expr.End(), "...)")
-	}
-	return fix
 }

@@ -74,7 +74,7 @@ func checkNumbered(c *rule.Check, b *model.Build, source *model.Call) {
 	if given := b.Given[model.ID]; len(given) == 1 && source != nil && source.Streamed && source.Dialect != model.Chat &&
 		(source.Chunk.Repeats() || b.InDelta()) {
 		if key := c.KeyOf(given[0].Value, source); key.Basis == model.ByPosition || key.Basis == model.ByCounter {
-			c.Report(given[0].Node, nil, "the id is made from %s, which restarts with each chunk, so calls from different chunks share one", rule.Quote(key.Value))
+			c.Report(given[0].Node, nil, "the id is made from %s, which restarts with each chunk, so calls from different chunks share one; count through the whole stream", rule.Quote(key.Value))
 		}
 	}
 }

@@ -19,65 +19,96 @@ type step struct {
 	node ast.Node
 }
 
-// dropRepeat removes the write that does not always run or, if both do, the second.
-// It returns where the function that makes both writes makes the second.
-func dropRepeat(c *rule.Check, first, second step, buffer model.Cell) (ast.Node, *edit.Fix) {
+// routes returns the ways to two steps from the function that makes both.
+func routes(first, second step) (one, other []ast.Node) {
 	common := first.Scope
 	for !common.Contains(second.Point) {
 		common = common.Parent
 	}
-	one, other := first.SeenFrom(common, first.node), second.SeenFrom(common, second.node)
-	fix := c.NewFix(other, "Drop the repeat")
-	drop, direct := other, other == second.node
+	return rule.Route(common, first.Point, first.node), rule.Route(common, second.Point, second.node)
+}
+
+// dropRepeat removes the write that does not always run or, if both do, the second.
+// It returns where the function that makes both writes makes the second.
+func dropRepeat(c *rule.Check, first, second step, buffer ast.Expr, piece *flow.Value) (ast.Node, *edit.Fix) {
+	one, other := routes(first, second)
+	fix := c.Edit.NewFix(other[0], "Drop the repeat")
+	drop := other
 	if !first.Dominates(second.Point) {
-		drop, direct = one, one == first.node
-		// What stands between the two must not need the first.
-		for _, slot := range c.Subscripts {
-			fix.Require(!model.CellOf(slot).Covers(buffer) || !slices.ContainsFunc(slot.Uses, func(use flow.Use) bool {
-				return first.Seq < use.Seq && one.End() < use.Node.Pos() && use.Node.End() < other.Pos() && !direct
-			}))
-		}
+		drop = one
+		gap{fix, one[:1], other[:1], buffer, piece}.account(nil)
 	}
-	// A helper may do more than append, which is lost unless the other call does it too.
-	fix.Require(direct || first.node == second.node)
-	stmt, block := fix.Statement(fix.Whole(drop))
-	if body, ok := block.(*ast.BlockStmt); ok && len(body.List) == 1 {
-		if test, ok := fix.Path(body)[1].(*ast.IfStmt); ok && test.Else == nil && test.Init == nil && fix.Pure(test.Cond) {
+	// A helper may do more than append, or append only sometimes, so the other call must be just the same.
+	fix.Require(len(drop) == 1 && (len(other) == 1 || drop[0] == other[0]) || fix.Same(one[0], other[0]))
+	if call, ok := drop[0].(*ast.CallExpr); ok {
+		fix.Require(!slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !fix.Pure(arg) }))
+	}
+	stmt, block := fix.Statement(fix.Whole(drop[0]))
+	if test, ok := fix.Parent(block).(*ast.IfStmt); ok && len(edit.Statements(block)) == 1 {
+		if test.Else == nil && test.Init == nil && fix.Pure(test.Cond) {
 			stmt = test
 		}
 	}
 	fix.Remove(stmt)
-	return other, fix
+	return other[0], fix
 }
 
 // seedEmpty starts the slot without the text that join adds.
 func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
-	fix := c.NewFix(join.Node, "Start the call with empty arguments")
-	fix.Require(seed.Scope.Function().Contains(join.Point) || seed.Scope.Function().Parent != nil && onlyCaller(c, seed))
-	if seed.Part.Role == model.Args {
-		if element, ok := seed.Node.(*ast.KeyValueExpr); ok {
-			fix.RemoveElement(element)
-		} else if _, isBuffer := seed.Node.(*ast.CallExpr); isBuffer && flow.IsBuilder(seed.Place.Type) {
-			fix.Replace(seed.Expr, emptyText(fix.Info.TypeOf(seed.Expr)))
-		} else if assign, ok := seed.Node.(*ast.AssignStmt); fix.Require(ok && len(assign.Lhs) == 1) {
-			fix.Remove(assign)
-		}
-		return fix
+	fix := c.Edit.NewFix(join.Node, "Start the call with empty arguments")
+	one, other := routes(step{seed.Point, seed.Node}, step{join.Point, join.Node})
+	fix.OnlyFrom(other[0], seed.Node)
+	var filing ast.Node = seed.Node
+	if seed.At.Filed != nil {
+		filing = seed.At.Filed.Node
 	}
-	// A struct copy: blank the arguments in it, which must be its own and not behind a pointer.
+	gap{fix, one, other, c.Buffer(join.Node), join.Part.Value}.account(filing)
+	if seed.Part.Role == model.Args {
+		dropSeed(fix, seed)
+	} else {
+		blankCopy(fix, seed, join)
+	}
+	return fix
+}
+
+// dropSeed removes the write that gives a new slot the arguments.
+func dropSeed(fix *edit.Fix, seed *model.Move) {
+	if !fix.Require(seed.Expr != nil && fix.Pure(seed.Expr)) {
+		return
+	}
+	text := fix.Info.TypeOf(seed.Expr)
+	fix.Require(edit.IsBasic(text, types.IsString) || edit.Is[*types.Slice](text))
+	if element, ok := seed.Node.(*ast.KeyValueExpr); ok {
+		fix.RemoveElement(element)
+	} else if _, isBuffer := seed.Node.(*ast.CallExpr); isBuffer && edit.IsBuilder(seed.Place.Type) {
+		fix.Replace(seed.Expr, emptyText(text))
+	} else if assign, ok := seed.Node.(*ast.AssignStmt); fix.Require(ok && len(assign.Lhs) == 1 &&
+		assign.Tok == token.ASSIGN) {
+		// The write may also be what empties a buffer that is used again.
+		fix.Replace(seed.Expr, emptyText(text))
+	}
+}
+
+// blankCopy blanks the arguments in a copy of the fragment. They must be its own, and not behind a pointer.
+func blankCopy(fix *edit.Fix, seed, join *model.Move) {
 	path := ""
 	for step := join.Part.Value; step != seed.Part.Value; step = step.Base {
 		if !fix.Require(step.Kind == flow.Field && step.Var != nil) {
-			return nil
+			return
 		}
 		path = "." + step.Var.Name() + path
 	}
 	empty := emptyText(join.Part.Value.Type)
 	expr, address := seed.Expr, ""
-	if seed.Place.Kind == flow.Variable && seed.Place.Var != nil {
-		if assign, ok := seed.Node.(*ast.AssignStmt); ok && !readsFrom(join, seed.Place.Var, fix) {
-			fix.After(fix.Whole(assign), seed.Place.Var.Name()+path+" = "+empty)
-			return fix
+	if copied := seed.Place.Var; seed.Place.Kind == flow.Variable && copied != nil {
+		if assign, ok := seed.Node.(*ast.AssignStmt); ok &&
+			(join.Expr == nil || len(fix.Uses(copied, join.Expr)) == 0) {
+			// The copy must be for the slot alone.
+			fix.Account(fix.MentionsOf(copied).Uses(), func(use edit.Use) bool {
+				return use.Pos() < join.Node.End() || use.Kind == edit.Copied
+			})
+			fix.After(fix.Whole(assign), copied.Name()+path+" = "+empty)
+			return
 		}
 		// The fragment's own variable is filed, so file a copy.
 		if filed := seed.Place.Homes; fix.Require(len(filed) == 1) {
@@ -88,34 +119,23 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 		expr, address = pointer.X, "&"
 		fix.Splice(pointer.Pos(), pointer.X.Pos(), "")
 	}
-	if !fix.Require(expr != nil && flow.Is[*types.Struct](fix.Info.TypeOf(expr))) {
-		return nil
+	if fix.Require(expr != nil && edit.Is[*types.Struct](fix.Info.TypeOf(expr))) {
+		name := fix.Fresh(expr, "first", "seed")
+		fix.Before(expr, fmt.Sprintf("%s := %s\n%[1]s%[3]s = %s", name, fix.Text(expr), path, empty))
+		fix.Replace(expr, address+name)
 	}
-	name := fix.Fresh(expr, "first", "seed")
-	fix.Before(expr, fmt.Sprintf("%s := %s\n%[1]s%[3]s = %s", name, fix.Text(expr), path, empty))
-	fix.Replace(expr, address+name)
-	return fix
 }
 
 func emptyText(t types.Type) string {
-	if flow.IsBasic(t, types.IsString) {
+	if edit.IsBasic(t, types.IsString) {
 		return `""`
 	}
 	return "nil"
 }
 
-// onlyCaller reports whether the helper that seeds the slot is called from one place.
-func onlyCaller(c *rule.Check, seed *model.Move) bool {
-	decl, ok := seed.Scope.Function().Node.(*ast.FuncDecl)
-	return ok && !decl.Name.IsExported() && c.Model.Callers(decl) == 1
-}
-
-func readsFrom(join *model.Move, v *types.Var, fix *edit.Fix) bool {
-	return join.Expr != nil && len(fix.Uses(v, join.Expr)) > 0
-}
-
 // freshAccumulator finds the call that feeds item back, and passes it an empty map in the place of table.
 func freshAccumulator(c *rule.Check, move *model.Move, item *flow.Store, table *flow.Value) (ast.Node, *edit.Fix) {
+	const title = "Pass an empty accumulator"
 	var feeds *flow.Scope
 	for scope := move.Scope; !scope.Contains(item.Point); scope = scope.Parent {
 		if scope.Call != nil {
@@ -123,108 +143,40 @@ func freshAccumulator(c *rule.Check, move *model.Move, item *flow.Store, table *
 		}
 	}
 	if feeds == nil {
-		return move.Node, nil
+		return move.Node, c.Edit.NewFix(move.Node, "Use the rebuilt calls as they are")
 	}
-	fix := c.NewFix(feeds.Call, "Pass an empty accumulator")
-	i := slices.Index(feeds.Args, table) - (len(feeds.Args) - len(feeds.Call.Args))
+	fix, call := c.Edit.NewFix(feeds.Call, title), feeds.Call
+	i := slices.Index(feeds.Args, table) - (len(feeds.Args) - len(call.Args))
 	if fix.Require(i >= 0 && slices.Contains(feeds.Args, table) && edit.KeyType(table.Type) != nil) {
-		fix.Replace(feeds.Call.Args[i], fix.Type(fix.Info.TypeOf(feeds.Call.Args[i]), feeds.Call.Pos())+"{}")
+		accountAccumulator(fix, call, call.Args[i])
+		fix.Replace(call.Args[i], fix.Type(fix.Info.TypeOf(call.Args[i]), call.Pos())+"{}")
 	}
-	return feeds.Call, fix
+	return call, fix
 }
 
-// A buffer is the target of an append, as the source writes it.
-type buffer struct {
-	text    string
-	typ     types.Type
-	content string // an expression of type string
-	empty   string // a statement
-}
-
-func bufferOf(fix *edit.Fix, move *model.Move) buffer {
-	var expr ast.Expr
-	switch node := move.Node.(type) {
-	case *ast.AssignStmt:
-		expr = node.Lhs[0]
-	case *ast.CallExpr:
-		if stmt, _ := fix.Statement(node); flow.Is[*types.Slice](fix.Info.TypeOf(node)) {
-			if assign, ok := stmt.(*ast.AssignStmt); ok && len(assign.Lhs) == 1 {
-				expr = assign.Lhs[0]
-			}
-		} else if method, ok := node.Fun.(*ast.SelectorExpr); ok && len(node.Args) == 1 {
-			expr = method.X
+// accountAccumulator spoils the fix if the caller needs what call leaves in table, or call needs what only table has.
+func accountAccumulator(fix *edit.Fix, call *ast.CallExpr, table ast.Expr) {
+	callee, v := fix.Reach(fix.Callee(call)), fix.Target(table)
+	if !fix.Require(v != nil && v.Kind() == types.LocalVar) {
+		return
+	}
+	stmt, _ := fix.Statement(call)
+	_, returns := stmt.(*ast.ReturnStmt)
+	fix.Account(fix.MentionsOf(v).Uses(), func(use edit.Use) bool {
+		if use.Kind == edit.Copied && use.Expr != table {
+			_, passed := use.In.(*ast.CallExpr)
+			return passed && use.Pos() < call.Pos()
+		}
+		return use.Expr == table || use.Pos() < call.Pos() || returns && use.Pos() > stmt.End()
+	})
+	written := fix.Changed(callee)
+	for _, node := range callee.Nodes {
+		if element, ok := node.(*ast.KeyValueExpr); ok {
+			written = append(written, element.Key)
 		}
 	}
-	if !fix.Require(expr != nil && move.Expr != nil) {
-		return buffer{}
+	for _, field := range edit.Fields(edit.Elem(v.Type())) {
+		restored := slices.ContainsFunc(written, func(place ast.Expr) bool { return fix.Names(place, field) })
+		fix.Account(fix.MentionsOf(field).Uses(), func(use edit.Use) bool { return restored || !callee.Has(use.Expr) })
 	}
-	if !flow.Is[*types.Slice](fix.Info.TypeOf(expr)) {
-		fix.Whole(move.Node)
-	}
-	b := buffer{text: fix.Text(expr), typ: fix.Info.TypeOf(expr)}
-	switch {
-	case flow.IsBuilder(b.typ):
-		b.content, b.empty = b.text+".String()", b.text+".Reset()"
-	case flow.IsBytes(b.typ):
-		b.content, b.empty = "string("+b.text+")", b.text+" = nil"
-	case flow.Is[*types.Slice](b.typ):
-		b.empty = b.text + " = nil"
-	case fix.Require(flow.IsBasic(b.typ, types.IsString)):
-		b.content, b.empty = b.text, b.text+` = ""`
-	}
-	return b
-}
-
-// replaceInstead empties the buffer before it takes the whole arguments, if the event has them.
-func replaceInstead(c *rule.Check, move *model.Move) *edit.Fix {
-	fix := c.NewFix(move.Node, "Replace the fragments with the whole")
-	b := bufferOf(fix, move)
-	if !fix.Require(b.typ != nil) {
-		return nil
-	}
-	known := move.Knows(func(fact *flow.Fact) bool { return fact.Filled() == move.Part.Value })
-	cond := ""
-	if !known {
-		cond = notEmpty(fix, move)
-	}
-	assign, _ := move.Node.(*ast.AssignStmt)
-	switch {
-	case assign != nil && assign.Tok == token.ADD_ASSIGN:
-		fix.Splice(assign.TokPos, assign.TokPos+1, "")
-		if !known {
-			fix.Guard(assign, cond)
-		}
-	case known:
-		fix.Before(move.Node, b.empty)
-	default:
-		fix.Before(move.Node, fmt.Sprintf("if %s {\n%s\n}", cond, b.empty))
-	}
-	return fix
-}
-
-// notEmpty returns a test that the text which move appends is not empty.
-func notEmpty(fix *edit.Fix, move *model.Move) string {
-	expr := move.Expr
-	if assign, ok := move.Node.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN {
-		switch whole := expr.(type) {
-		case *ast.CallExpr:
-			expr = whole.Args[len(whole.Args)-1]
-		case *ast.BinaryExpr:
-			expr = whole.Y
-		}
-	}
-	fix.Require(fix.Pure(expr))
-	if flow.IsBasic(fix.Info.TypeOf(expr), types.IsString) {
-		return fix.Text(expr) + ` != ""`
-	}
-	return "len(" + fix.Text(expr) + ") > 0"
-}
-
-// dropPlaceholder lets the first real text replace the {}, which a tool without parameters keeps.
-func dropPlaceholder(c *rule.Check, at ast.Node, join *model.Move) *edit.Fix {
-	fix := c.NewFix(at, "Drop the {} when the first fragment arrives")
-	if b := bufferOf(fix, join); fix.Require(b.content != "") {
-		fix.Before(join.Node, fmt.Sprintf("if %s && %s == \"{}\" {\n%s\n}", notEmpty(fix, join), b.content, b.empty))
-	}
-	return fix
 }

@@ -25,7 +25,7 @@ func checkReflush(c *rule.Check) {
 			})
 		})
 		if !pruned && !marked {
-			c.Report(flush.Node, nil, "all of %s is emitted at the end of every block and never pruned, so earlier calls run again", rule.Quote(flush.Table))
+			c.Report(flush.Node, nil, "all of %s is emitted at the end of every block and never pruned, so earlier calls run again; delete each call once it is out", rule.Quote(flush.Table))
 		}
 	}
 }

@@ -29,7 +29,7 @@ func run(c *rule.Check) {
 		checkRebuilt(c, move, joins)
 		checkFinal(c, move, joins)
 		if move.Kept && move.Part.Role == model.Name && move.Part.Call.Raw && c.Holds(move.At.Place) == model.Name {
-			c.ReportStrict(move.Node, "%s is appended to the name, so a server that repeats it doubles it", rule.Quote(move.Part.Value))
+			c.ReportStrict(move.Node, "%s is appended to the name, so a server that repeats it doubles it; keep the first", rule.Quote(move.Part.Value))
 		}
 	}
 	checkFeeds(c)
@@ -75,7 +75,7 @@ func checkSeed(c *rule.Check, join *model.Move) {
 			continue
 		}
 		if seed.Op == flow.Append {
-			node, fix := dropRepeat(c, step{seed.Point, seed.Node}, step{join.Point, join.Node}, join.At.Cell)
+			node, fix := dropRepeat(c, step{seed.Point, seed.Node}, step{join.Point, join.Node}, c.Buffer(join.Node), join.Part.Value)
 			c.Report(node, fix, "%s is appended to %s a second time, %s",
 				rule.Quote(join.Part.Value), rule.Quote(join.Place), doubled)
 		} else if !c.Reported(join.Node) {
@@ -111,7 +111,7 @@ func checkFeeds(c *rule.Check) {
 	for i, feed := range feeds {
 		for _, first := range feeds[:i] {
 			if first.Recv == feed.Recv && first.Args[0] == feed.Args[0] && (first.Dominates(feed.Point) || first.Reaches(feed.Point) && len(feed.FactsBeyond(first.Point)) == 0) && !reset(c, first, feed) {
-				node, fix := dropRepeat(c, step{first.Point, first.Node}, step{feed.Point, feed.Node}, model.Cell{})
+				node, fix := dropRepeat(c, step{first.Point, first.Node}, step{feed.Point, feed.Node}, c.Buffer(feed.Node), feed.Args[0])
 				c.Report(node, fix, "%s is given to %s a second time, %s",
 					rule.QuoteName(feed.Args[0]), rule.Quote(feed.Recv), doubled)
 			}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -29,9 +28,9 @@ func findReuse(chunk *flow.Value, reading *flow.Scope, cell model.Cell) (reuse, 
 	return reuse{turns, reading}, ok
 }
 
-func (r reuse) report(c *rule.Check, node ast.Node, state *flow.Value, cells []model.Cell, effect string) {
+func (r reuse) report(c *rule.Check, node ast.Node, state *flow.Value, fix func() *edit.Fix, effect string) {
 	if !c.Reported(node) {
-		c.Report(node, r.renew(c, node, cells), "%s is not reset when the loop on line %d opens another stream, so %s",
+		c.Report(node, fix(), "%s is not reset when the loop on line %d opens another stream, so %s",
 			rule.Quote(state), c.Model.Pass.Fset.Position(r.turns.Node.Pos()).Line, effect)
 	}
 }
@@ -46,7 +45,8 @@ func checkStale(c *rule.Check, join *model.Move) {
 	if !looped {
 		checkReceiver(c, join)
 	} else if !emptiedIn(c, join, r.turns) {
-		r.report(c, join.Node, join.At.Table(), stateCells(c, call), "its arguments are appended to the last one's")
+		fix := func() *edit.Fix { return renewTable(c, r.turns, join) }
+		r.report(c, join.Node, join.At.Table(), fix, "its arguments are appended to the last one's")
 	}
 }
 
@@ -82,14 +82,7 @@ func checkReceiver(c *rule.Check, join *model.Move) {
 			return
 		}
 	}
-	fix := c.NewFix(join.Node, renewTitle)
-	reader := join.Part.Call.Chunk.Start.SeenFrom(c.Scope, join.Part.Call.Chunk.Node)
-	if fix.Require(edit.KeyType(table.Type) != nil && fix.Go("go1.21") && !slices.ContainsFunc(stateCells(c, join.Part.Call), func(cell model.Cell) bool {
-		return cell.Root == receiver && !model.CellOf(table).Covers(cell)
-	})) {
-		fix.Before(reader, fmt.Sprintf("%s(%s)", fix.Builtin("clear", reader.Pos()), fix.Spell(table, reader.Pos())))
-	}
-	c.Report(join.Node, fix, "%s is never reset, so the next call of %s appends its arguments to this one's", rule.Quote(table), method.Name.Name)
+	c.Report(join.Node, renewTable(c, c.Scope, join), "%s is never reset, so the next call of %s appends its arguments to this one's", rule.Quote(table), method.Name.Name)
 }
 
 func checkStaleFeed(c *rule.Check, feed model.Feed) {
@@ -108,27 +101,9 @@ func checkStaleFeed(c *rule.Check, feed model.Feed) {
 		return r.turns.Contains(call.Point) && call.Package() == c.Model.Pass.Pkg.Path() &&
 			slices.ContainsFunc(append(slices.Clip(call.Args), call.Recv), func(arg *flow.Value) bool { return arg != nil && model.CellOf(arg).Covers(cell) })
 	}) {
-		r.report(c, feed.Node, accumulator, []model.Cell{cell}, "that stream is dropped or joined to the last one")
+		fix := func() *edit.Fix { return renewAccumulator(c, r.turns, r.reading, feed.Node.(*ast.CallExpr)) }
+		r.report(c, feed.Node, accumulator, fix, "that stream is dropped or joined to the last one")
 	}
-}
-
-// stateCells returns all the state that keeps parts of call, such as a list of the slots' order.
-func stateCells(c *rule.Check, call *model.Call) []model.Cell {
-	var cells []model.Cell
-	for _, move := range call.Moves {
-		for _, alias := range c.Aliases(move.Place) {
-			if move.Kept && c.Outlives(alias.Value, call) {
-				cells = append(cells, model.CellOf(alias.Value))
-			}
-		}
-	}
-	for _, store := range c.Stores {
-		// A slot that is listed after it was filed.
-		if store.Op == flow.Push && call.Chunk.Contains(store.Point) && slices.ContainsFunc(cells, model.CellOf(store.Value).Covers) && store.Value.IsPath() {
-			cells = append(cells, model.CellOf(store.Place))
-		}
-	}
-	return cells
 }
 
 // goesRound reports whether turns may start again after reading has delivered something.
@@ -144,5 +119,3 @@ func goesRound(turns, reading *flow.Scope) bool {
 		})
 	})
 }
-
-const renewTitle = "Start each stream with an empty accumulator"

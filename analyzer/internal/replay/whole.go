@@ -31,7 +31,8 @@ func checkFinal(c *rule.Check, move *model.Move, joins []*model.Move) {
 	}
 	node, fix := move.Node, replaceInstead(c, move)
 	if shared {
-		node, fix = callSite(move.Point, move.Part.Value, node), nil
+		node = callSite(move.Point, move.Part.Value, node)
+		fix.Require(false) // the fragments take the same append
 	}
 	c.Report(node, fix, "%s is the whole of the arguments, and is appended after their fragments, %s", rule.Quote(move.Part.Value), doubled)
 }
@@ -109,7 +110,7 @@ func checkForwarded(c *rule.Check) {
 				return ok && other.Type == b.Type && other.Under("delta") && !asksProgress(c, given.Point, from.Call) && !asksProgress(c, piece.Point, from.Call)
 			}) {
 				buffer := given.Value.Options()[joined]
-				c.Report(callSite(given.Point, given.Value, given.Node), nil, "%s holds fragments that were sent already, and goes out as one more, %s", rule.Quote(buffer), doubled)
+				c.Report(callSite(given.Point, given.Value, given.Node), nil, "%s holds fragments that were sent already, and goes out as one more, %s; leave it out", rule.Quote(buffer), doubled)
 			}
 		}
 		given, part, ok := forwarded(b, func(part model.Part, p flow.Point) bool {
@@ -125,7 +126,7 @@ func checkForwarded(c *rule.Check) {
 		if part.Call.Dialect == model.Blocks {
 			what = "the {} that opens a block"
 		}
-		c.Report(callSite(given.Point, part.Value, given.Node), nil, "%s is %s, and goes out as one more fragment, so clients join text that is not JSON",
+		c.Report(callSite(given.Point, part.Value, given.Node), nil, "%s is %s, and goes out as one more fragment, so clients join text that is not JSON; leave it out",
 			rule.Quote(part.Value), what)
 	}
 }

@@ -45,7 +45,7 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 			var patterns []*mistake
 			for _, r := range rules {
 				for _, found := range r.find(pass, pass.ResultOf[modelPass].(*model.Model)) {
-					message, fixes := found.message, found.fix.Finish()
+					message, fixes := found.settle()
 					patterns = append(patterns, &mistake{rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict})
 				}
 			}

@@ -33,7 +33,7 @@ func URL(name string) string {
 // A Check is one rule at work on one trace.
 type Check struct {
 	*model.Trace
-	*edit.Editor
+	Edit     *edit.Editor
 	findings map[ast.Node]finding
 }
 
@@ -50,7 +50,7 @@ func (r Rule) find(pass *analysis.Pass, m *model.Model) []finding {
 		return nil
 	}
 	findings := map[ast.Node]finding{}
-	editor := edit.NewEditor(m)
+	editor := edit.NewEditor(pass)
 	for _, trace := range m.Traces {
 		r.Run(&Check{trace, editor, findings})
 	}

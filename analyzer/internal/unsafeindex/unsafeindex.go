@@ -43,7 +43,7 @@ func checkNil(c *rule.Check, index *flow.Value) {
 			})
 		})
 		if !tested {
-			c.Report(use.Node, nil, "%s is dereferenced with no nil test, so a server that sends no index causes a panic", rule.Quote(index))
+			c.Report(use.Node, nil, "%s is dereferenced with no nil test, so a server that sends no index causes a panic; fall back on the position", rule.Quote(index))
 			return
 		}
 	}
@@ -61,7 +61,7 @@ func checkBounds(c *rule.Check, join *model.Move) {
 		})
 	})
 	if !bounded {
-		c.ReportStrict(join.Node, "%s subscripts %s with no bounds, so a negative index panics and a huge one exhausts memory",
+		c.ReportStrict(join.Node, "%s subscripts %s with no bounds, so a negative index panics and a huge one exhausts memory; use a map",
 			rule.Quote(c.SlotKey(join).Value), rule.Quote(join.At.Table()))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -14,95 +13,184 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
 )
 
-const useIndex = "Use the fragment's index"
+const (
+	useIndex   = "Use the fragment's index"
+	indexField = "*int `json:\"index,omitempty\"`"
+)
+
+// adviseIndex names the index that call has, or the field that its struct needs.
+func adviseIndex(c *rule.Check, call *model.Call) string {
+	if index := c.Member(call, model.Index); index != nil {
+		return "; use " + rule.Quote(index)
+	}
+	if !canGainIndex(call) {
+		return ""
+	}
+	owner := cmp.Or(flow.TypeName(call.Value.Type), "the fragment's struct")
+	return fmt.Sprintf("; give %s the field Index %s and use it", owner, indexField)
+}
+
+// canGainIndex reports whether call is decoded from JSON that has an index.
+func canGainIndex(call *model.Call) bool {
+	fields := flow.StructOf(call.Value.Type)
+	return call.Raw && call.Dialect == model.Chat && fields != nil && fields.Tag(0) != ""
+}
 
 // An indexer writes the statements that put a fragment's index in a variable.
 type indexer struct {
 	*edit.Fix
 	text string     // gives the index
 	typ  types.Type // of text
-	pos  token.Pos
+	at   ast.Node
 }
 
-// findIndex spells call's index at pos, adding the field to a wire struct that lacks it.
-func findIndex(c *rule.Check, fix *edit.Fix, call *model.Call, pos token.Pos) (x indexer, advice string) {
-	x = indexer{Fix: fix, pos: pos}
+// findIndex spells call's index at a node, adding the field to a wire struct that lacks it.
+func findIndex(c *rule.Check, fix *edit.Fix, call *model.Call, at ast.Node) indexer {
+	x := indexer{Fix: fix, at: at}
 	if index := c.Member(call, model.Index); index != nil {
-		x.text, x.typ = fix.Spell(index, pos), index.Type
+		x.text, x.typ = rule.Spell(fix, index, at), index.Type
 		fix.Require(x.typ != nil)
-		return x, "; use " + rule.Quote(index)
+	} else if owner := edit.Pointee(call.Value.Type); fix.Require(canGainIndex(call)) {
+		x.text, x.typ = rule.Spell(fix, call.Value, at)+".Index", types.NewPointer(types.Typ[types.Int])
+		fix.AddField(owner, "Index", indexField)
+		// A decoded index would go back out with the call.
+		fix.Require(!c.Model.ServesRequests(owner) && !fix.Exposed(owner))
+		// A decoder of its own would not fill the field.
+		decoder, _, _ := types.LookupFieldOrMethod(owner, true, nil, "UnmarshalJSON")
+		fix.Require(decoder == nil)
 	}
-	owner := flow.Pointee(call.Value.Type)
-	if !fix.Require(call.Raw && call.Dialect == model.Chat && flow.StructOf(owner) != nil && flow.StructOf(owner).Tag(0) != "") {
-		return x, ""
-	}
-	x.text, x.typ = fix.Spell(call.Value, pos)+".Index", types.NewPointer(types.Typ[types.Int])
-	fix.AddField(owner, "Index", "*int `json:\"index,omitempty\"`")
-	// A decoded index would go back out with the call.
-	fix.Require(!c.Model.ServesRequests(owner))
-	return x, fmt.Sprintf("; give %s the field Index *int `json:\"index,omitempty\"` and use it", cmp.Or(flow.TypeName(owner), "the fragment's struct"))
+	return x
 }
 
-func (x indexer) optional() bool { return flow.Is[*types.Pointer](x.typ) }
+func (x indexer) optional() bool { return edit.Is[*types.Pointer](x.typ) }
+
+// convert returns text, an int, as a value of type to.
+func (x indexer) convert(text string, to types.Type) string {
+	return x.Convert(text, types.Typ[types.Int], to, x.at.Pos())
+}
+
+// value returns the index, which must be there, as a value of type to.
+func (x indexer) value(to types.Type) string {
+	if x.optional() {
+		return x.Convert("*"+x.text, edit.Pointee(x.typ), to, x.at.Pos())
+	}
+	return x.Convert(x.text, x.typ, to, x.at.Pos())
+}
 
 // override returns a statement that sets name to the index if there is one.
 func (x indexer) override(name string, to types.Type) string {
-	return fmt.Sprintf("if %s != nil {\n%s = %s\n}", x.text, name, x.Convert("*"+x.text, flow.Pointee(x.typ), to, x.pos))
+	return fmt.Sprintf("if %s != nil {\n%s = %s\n}", x.text, name, x.value(to))
 }
 
 // declare returns statements that declare name as the index, or as fallback if there is none.
 func (x indexer) declare(name string, to types.Type, fallback func() string) string {
 	if !x.optional() {
-		return name + " := " + x.Convert(x.text, x.typ, to, x.pos)
+		return name + " := " + x.value(to)
 	}
 	return name + " := " + fallback() + "\n" + x.override(name, to)
 }
 
-// rekey makes the loop over a chunk's fragments use their index where it used key.
-func rekey(c *rule.Check, at ast.Node, key model.Key, call *model.Call) (fix *edit.Fix, advice string) {
-	fix = c.NewFix(at, useIndex)
-	if call.List() == nil || call.Value.Key.Kind != flow.Position {
-		return nil, ""
+// rekey makes the loop over a chunk's fragments use their index wherever key stands for the call.
+func rekey(c *rule.Check, at ast.Node, key model.Key, call *model.Call) *edit.Fix {
+	fix, loop := c.Edit.NewFix(at, useIndex), rule.FragmentLoop(call)
+	if !fix.Require(loop != nil && edit.Body(loop.Node) != nil) {
+		return fix
 	}
-	loop := call.Value.Key.Loop
-	body := edit.Body(loop.Node)
-	if body == nil {
-		return nil, ""
+	return c.Edit.Common(loop.Node, func() *edit.Fix {
+		fix.Require(!slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
+			return move.IsJoin() && isStale(c, move)
+		}))
+		body := edit.Body(loop.Node)
+		mentions := keyMentions(fix, key, body)
+		keys := newKeyring(fix, body, chunkLists(fix, call))
+		uses := keys.sort(mentions, key.Basis == model.ByChoice)
+		top := afterNilTest(c, body, loop, call)
+		if fix.Require(len(uses) > 0 && top != nil && top.Pos() <= uses[0].Pos()) && keys.account(uses, slotsOf(call)) {
+			replaceKeys(findIndex(c, fix, call, top), key, loop, uses, len(uses) == len(mentions))
+		}
+		return fix
+	})
+}
+
+// isStale reports whether the slots would take one stream after another, which their wrong key has hidden.
+func isStale(c *rule.Check, join *model.Move) bool {
+	turns := rule.Turns(join)
+	return turns != nil && !slices.ContainsFunc(c.Restarts(join.At.Cell, turns), func(store *flow.Store) bool {
+		return !join.Part.Call.Chunk.Contains(store.Point)
+	})
+}
+
+// slotsOf returns the lookups of the slots that call fills.
+func slotsOf(call *model.Call) (slots []ast.Expr) {
+	for _, move := range call.Moves {
+		if move.FillsSlot() {
+			slots = append(slots, rule.Spellings(move.At.Slot)...)
+		}
 	}
-	top := afterNilTest(c, body, loop, call)
-	if top == nil {
-		return nil, ""
-	}
-	x, advice := findIndex(c, fix, call, top.Pos())
-	uses, all := keyUses(c, fix, key, loop, call)
-	if !fix.Require(len(uses) > 0 && fix.Has(top.Pos()) && top.Pos() <= uses[0].Pos()) {
-		return nil, advice
-	}
-	growFully(c, fix, loop, key, call)
-	to := fix.Info.TypeOf(uses[0])
-	header, ranges := loop.Node.(*ast.RangeStmt)
-	if name, ok := uses[0].(*ast.Ident); ok && all && ranges && key.Basis == model.ByPosition && header.Value != nil {
+	return slots
+}
+
+// replaceKeys puts the index in the place of uses, which may be all the uses of key.
+func replaceKeys(x indexer, key model.Key, loop *flow.Scope, uses []ast.Expr, all bool) {
+	to := x.Info.TypeOf(uses[0])
+	header, _ := loop.Node.(*ast.RangeStmt)
+	if all && header != nil && header.Value != nil && x.Target(header.Key) == x.Target(uses[0]) {
+		name := x.Target(header.Key).Name()
 		if x.optional() {
-			fix.Before(top, x.override(name.Name, to))
-			return fix, advice
+			x.Before(x.at, x.override(name, to))
+			return
 		}
-		if fix.Info.Scopes[body].Lookup(name.Name) == nil {
-			fix.Splice(header.Key.Pos(), header.Key.End(), "_")
-			fix.Before(top, x.declare(name.Name, to, nil))
-			return fix, advice
+		if x.Info.Scopes[header.Body].Lookup(name) == nil {
+			x.Splice(header.Key.Pos(), header.Key.End(), "_")
+			x.Before(x.at, x.declare(name, to, nil))
+			return
 		}
 	}
-	name := fix.Fresh(top, "index", "callIndex")
-	fix.Before(top, x.declare(name, to, func() string {
+	name := x.Fresh(x.at, "index", "callIndex")
+	x.Before(x.at, x.declare(name, to, func() string {
 		if key.Basis == model.ByChoice {
-			return fix.Convert(position(fix, loop), types.Typ[types.Int], to, x.pos)
+			return x.convert(position(x.Fix, loop), to)
 		}
-		return fix.Spell(key.Value, x.pos)
+		return rule.Spell(x.Fix, key.Value, x.at)
 	}))
 	for _, use := range uses {
-		fix.Replace(use, name)
+		x.Replace(use, name)
 	}
-	return fix, advice
+}
+
+// keyMentions returns where body names key.
+func keyMentions(fix *edit.Fix, key model.Key, body *ast.BlockStmt) (mentions []ast.Expr) {
+	if key.Basis == model.ByChoice {
+		for _, mention := range rule.Spellings(key.Value) {
+			// Code that tells choices apart elsewhere needs a table for each.
+			if fix.Require(edit.Contains(body, mention)) {
+				mentions = append(mentions, mention)
+			}
+		}
+		return mentions
+	}
+	variable := key.Value.Var
+	if variable == nil && len(key.Value.Names) > 0 {
+		variable = key.Value.Names[0]
+	}
+	if fix.Require(variable != nil && (key.Value.Kind == flow.Variable || key.Value.Kind == flow.Position)) {
+		for _, name := range fix.Uses(variable, body) {
+			mentions = append(mentions, name)
+		}
+	}
+	return mentions
+}
+
+// chunkLists returns a test for the lists that last only as long as call's chunk.
+func chunkLists(fix *edit.Fix, call *model.Call) func(ast.Expr) bool {
+	chunk := call.Chunk.Node
+	if decl, ok := chunk.(*ast.FuncDecl); ok {
+		chunk = decl.Body
+	}
+	return func(list ast.Expr) bool {
+		root := fix.Root(list)
+		return slices.Contains(rule.Spellings(call.List()), list) || root != nil && edit.Declares(chunk, root)
+	}
 }
 
 // afterNilTest returns the first statement of the loop's body at which the fragment is safe to read, or nil.
@@ -110,8 +198,12 @@ func afterNilTest(c *rule.Check, body *ast.BlockStmt, loop *flow.Scope, call *mo
 	top := 0
 	for _, test := range flow.During(c.Tests, loop) {
 		for _, v := range test.Inputs() {
-			if v.Kind == flow.Operation && slices.Contains(v.Args, call.Value) && slices.ContainsFunc(v.Args, (*flow.Value).IsNil) {
-				top = max(top, 1+slices.IndexFunc(body.List, func(stmt ast.Stmt) bool { return stmt.Pos() <= v.Node.Pos() && v.Node.Pos() < stmt.End() }))
+			if v.Kind == flow.Operation && slices.Contains(v.Args, call.Value) &&
+				slices.ContainsFunc(v.Args, (*flow.Value).IsNil) {
+				site := rule.Route(loop, test.Point, v.Node)[0]
+				top = max(top, 1+slices.IndexFunc(body.List, func(stmt ast.Stmt) bool {
+					return edit.Contains(stmt, site)
+				}))
 			}
 		}
 	}
@@ -125,182 +217,42 @@ func afterNilTest(c *rule.Check, body *ast.BlockStmt, loop *flow.Scope, call *mo
 func position(fix *edit.Fix, loop *flow.Scope) string {
 	header, _ := loop.Node.(*ast.RangeStmt)
 	if len(loop.Position.Names) > 0 || !fix.Require(header != nil && header.Key != nil) {
-		return fix.Spell(loop.Position, edit.Body(loop.Node).List[0].Pos())
+		return rule.Spell(fix, loop.Position, edit.Body(loop.Node).List[0])
 	}
 	name := fix.Fresh(header.Body.List[0], "i", "position")
 	fix.Splice(header.Key.Pos(), header.Key.End(), name)
 	return name
 }
 
-// keyUses returns where the loop's body uses key to mean the call, and whether that is all its uses.
-func keyUses(c *rule.Check, fix *edit.Fix, key model.Key, loop *flow.Scope, call *model.Call) (uses []ast.Expr, all bool) {
-	body := edit.Body(loop.Node)
-	var found []ast.Expr
-	switch {
-	case key.Basis == model.ByChoice:
-		for _, use := range key.Value.Uses {
-			if body.Pos() < use.Node.Pos() && use.Node.End() < body.End() && !slices.Contains(found, use.Node) {
-				found = append(found, use.Node)
-			}
-		}
-	case key.Value.Kind == flow.Variable || key.Value.Kind == flow.Position && len(key.Value.Names) > 0:
-		variable := key.Value.Var
-		if variable == nil {
-			variable = key.Value.Names[0]
-		}
-		for _, use := range fix.Uses(variable, body) {
-			found = append(found, use)
-		}
-	}
-	for _, use := range found {
-		switch parent := fix.Path(use)[1].(type) {
-		case *ast.IncDecStmt:
-			continue
-		case *ast.AssignStmt:
-			if slices.Contains(parent.Lhs, use) {
-				continue
-			}
-		case *ast.IndexExpr:
-			if subscriptsChunk(c, parent, call) {
-				continue
-			}
-		case *ast.BinaryExpr:
-			// A test for the first or the last of the chunk is about the position itself.
-			_, withField := ast.Unparen(parent.X).(*ast.SelectorExpr)
-			_, fieldSecond := ast.Unparen(parent.Y).(*ast.SelectorExpr)
-			fix.Require(parent.Op != token.EQL && parent.Op != token.NEQ || withField || fieldSecond)
-		}
-		uses = append(uses, use)
-	}
-	return uses, len(uses) == len(found)
-}
-
-// subscriptsChunk reports whether expr picks from a list that lasts only as long as the chunk.
-func subscriptsChunk(c *rule.Check, expr *ast.IndexExpr, call *model.Call) bool {
-	return slices.ContainsFunc(c.Subscripts, func(elem *flow.Value) bool {
-		if !slices.ContainsFunc(elem.Uses, func(use flow.Use) bool { return use.Node == expr }) {
-			return false
-		}
-		_, kept := c.Locate(elem, call)
-		return !kept
-	})
-}
-
-// growFully makes sure that a slice reaches the index, which may run ahead of its length.
-func growFully(c *rule.Check, fix *edit.Fix, loop *flow.Scope, key model.Key, call *model.Call) {
-	for _, move := range call.Moves {
-		if !move.FillsSlot() || !flow.Is[*types.Slice](move.At.Table().Type) || c.KeyOf(move.At.Slot.Key, call) != key {
-			continue
-		}
-		grown := false
-		for _, push := range c.End(move.At.Table()).Stores {
-			if !loop.Contains(push.Point) {
-				continue
-			}
-			grown = true
-			if push.Scope.Kind == flow.Loop && push.Scope != loop {
-				continue
-			}
-			test, _ := push.Scope.Parent.Node.(*ast.IfStmt)
-			if !fix.Require(test != nil && test.Else == nil && test.Init == nil && len(test.Body.List) == 1) {
-				return
-			}
-			cond, _ := test.Cond.(*ast.BinaryExpr)
-			filled := slices.ContainsFunc(call.Moves, func(other *model.Move) bool { return push.Scope.Contains(other.Point) })
-			fix.Require(cond != nil && (cond.Op == token.GEQ || cond.Op == token.LEQ) && !filled)
-			fix.Splice(test.If, test.If+token.Pos(len("if")), "for")
-		}
-		fix.Require(grown)
-		return
-	}
-}
-
 // replaceConstants puts the index in every subscript of a table that has a constant there.
 func replaceConstants(c *rule.Check, move *model.Move) *edit.Fix {
-	fix := c.NewFix(move.Node, useIndex)
-	table := move.At.Table()
-	var done []ast.Node
+	fix, call := c.Edit.NewFix(move.Node, useIndex), move.Part.Call
+	var constants []ast.Expr
 	for _, use := range move.At.Slot.Uses {
-		if use.Key == nil || slices.Contains(done, use.Key.Node) {
+		if use.Key == nil {
 			continue
 		}
-		done = append(done, use.Key.Node)
-		_, literal := use.Key.Node.(*ast.BasicLit)
-		index := c.Member(move.Part.Call, model.Index)
-		if !fix.Require(literal && index != nil && move.Part.Call.Chunk.Contains(use.Point) && edit.KeyType(table.Type) != nil) {
-			return nil
+		literal, _ := use.Key.Node.(*ast.BasicLit)
+		if !fix.Require(literal != nil && call.Chunk.Contains(use.Point) && c.Member(call, model.Index) != nil) {
+			return fix
 		}
-		pos := use.Key.Node.Pos()
-		x, _ := findIndex(c, fix, move.Part.Call, pos)
-		if !x.optional() {
-			fix.Replace(use.Key.Node, fix.Convert(x.text, x.typ, use.Key.Type, pos))
-			continue
-		}
-		name := fix.Fresh(use.Key.Node, "index", "callIndex")
-		fix.Before(use.Key.Node, x.declare(name, use.Key.Type, func() string { return fix.Convert("0", types.Typ[types.Int], use.Key.Type, pos) }))
-		fix.Replace(use.Key.Node, name)
-	}
-	return fix
-}
-
-// copyIndex gives an outgoing fragment its source's index, in the place of given if that is not nil.
-func copyIndex(c *rule.Check, b *model.Build, given *model.Given) *edit.Fix {
-	at, call := b.Node(), b.Source
-	if given != nil {
-		at = given.Node
-	}
-	field := model.FieldFor(b.Type, model.Index)
-	// A block's index counts text too, so it would leave gaps.
-	if field < 0 || call.Dialect != model.Chat && call.Dialect != model.Ollama || given != nil && given.Expr == nil {
-		return nil
-	}
-	fix, target := c.NewFix(at, useIndex), flow.StructOf(b.Type).Field(field)
-	stmt, _ := fix.Statement(at)
-	x, _ := findIndex(c, fix, call, stmt.Pos())
-	if !fix.Require(x.typ != nil) {
-		return nil
-	}
-	text, number := x.text, flow.Pointee(target.Type())
-	switch pointer := number != target.Type(); {
-	case types.AssignableTo(x.typ, target.Type()):
-	case !pointer && !x.optional():
-		text = fix.Convert(x.text, x.typ, number, x.pos)
-	default:
-		text = fix.Fresh(at, "index", "callIndex")
-		fix.Before(at, x.declare(text, number, func() string {
-			if key := call.Value.Key; key != nil && fix.CanSpell(key, x.pos) {
-				return fix.Convert(fix.Spell(key, x.pos), types.Typ[types.Int], number, x.pos)
-			}
-			return fix.Convert("0", types.Typ[types.Int], number, x.pos)
-		}))
-		if pointer {
-			text = "&" + text
+		if !slices.Contains(constants, ast.Expr(literal)) {
+			constants = append(constants, literal)
 		}
 	}
-	literal, _ := at.(*ast.CompositeLit)
-	switch {
-	case given != nil:
-		_, isCall := given.Node.(*ast.CallExpr)
-		fix.Require(!isCall)
-		fix.Replace(given.Expr, text)
-	case fix.Require(literal != nil):
-		fix.AddElement(literal, token.NoPos, target.Name()+": "+text)
-	}
-	return fix
-}
-
-// dropGuard makes the body of an if statement run always.
-func dropGuard(c *rule.Check, fact *flow.Fact) *edit.Fix {
-	fix := c.NewFix(fact.Node, "Copy index 0 too")
-	test, _ := fix.Path(fact.Node)[1].(*ast.IfStmt)
-	if !fix.Require(test != nil && test.Else == nil && test.Init == nil && fact.Cond.Node == test.Cond && len(test.Body.List) > 0) {
-		return nil
-	}
-	if cond, ok := test.Cond.(*ast.BinaryExpr); ok && cond.Op == token.GTR {
-		// A negative index may stand for none.
-		fix.Splice(cond.OpPos, cond.OpPos+1, ">=")
+	if !newKeyring(fix, rule.Handler(call), nil).account(constants, slotsOf(call)) {
 		return fix
 	}
-	fix.Unwrap(test)
+	for _, constant := range constants {
+		fix.OnlyFrom(rule.Handler(call), constant)
+		x, to := findIndex(c, fix, call, constant), fix.Info.TypeOf(constant)
+		if !x.optional() {
+			fix.Replace(constant, x.value(to))
+			continue
+		}
+		name := fix.Fresh(constant, "index", "callIndex")
+		fix.Before(constant, x.declare(name, to, func() string { return x.convert(fix.Text(constant), to) }))
+		fix.Replace(constant, name)
+	}
 	return fix
 }

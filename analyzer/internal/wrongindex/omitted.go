@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
@@ -51,18 +50,9 @@ func reportOmitted(c *rule.Check, fragment types.Type) {
 	i := model.FieldFor(fragment, model.Index)
 	field := flow.StructOf(fragment).Field(i)
 	_, tag := flow.WireName(flow.StructOf(fragment), i)
-	if edit.File(c.Model.Pass, field.Pos()) == nil {
-		return
+	if decl, ok := c.Edit.Parent(c.Edit.Declaration(field)).(*ast.Field); ok && decl.Tag != nil {
+		c.Report(decl, dropOption(c, decl, fragment, tag),
+			"%s on %s leaves index 0 off the wire, so clients cannot place the first call's fragments; drop it, in a type that no request shares",
+			strings.TrimPrefix(tag, "index,"), field.Name())
 	}
-	option := strings.TrimPrefix(tag, "index")
-	fix := c.NewFix(&ast.BadExpr{From: field.Pos()}, "Drop "+option[1:])
-	decl, ok := fix.Declaration(field)[1].(*ast.Field)
-	if !ok || decl.Tag == nil {
-		return
-	}
-	// A request must not gain a key.
-	fix.Require(!c.Model.ServesRequests(fragment))
-	fix.Replace(decl.Tag, strings.Replace(decl.Tag.Value, `json:"`+tag, `json:"index`, 1))
-	fix.Require(strings.HasPrefix(decl.Tag.Value, "`"))
-	c.Report(decl, fix, "%s on %s leaves index 0 off the wire, so clients cannot place the first call's fragments", option[1:], field.Name())
 }

@@ -11,10 +11,10 @@ import (
 )
 
 // checkOutgoing judges the index of a fragment that a converter or a producer makes.
-func checkOutgoing(c *rule.Check, b *model.Build) (wrong bool) {
+func checkOutgoing(c *rule.Check, b *model.Build) {
 	call := b.Source
 	if call == nil || !call.Streamed || !call.Chunk.Contains(b.First().Point) || isSlot(c, b) {
-		return false
+		return
 	}
 	field := model.FieldFor(b.Type, model.Index)
 	forwards := b.InDelta() || call.Fragment && forwardsPieces(c, b) && c.Model.IsCallType(b.Type)
@@ -22,16 +22,14 @@ func checkOutgoing(c *rule.Check, b *model.Build) (wrong bool) {
 	case !forwards:
 	case len(given) > 0:
 		checkGiven(c, b, given)
-		return c.Reported(given[len(given)-1].Node)
 	case c.Accompanied(b, model.Index) || asksIndex(c, b.First().Point, call):
 	case field >= 0:
 		checkUnset(c, b, flow.StructOf(b.Type).Field(field))
 	case b.Type == nil && b.Under("delta") && b.StartsEmpty() && c.Matters(b, model.Index) && !setsKey(c):
-		c.Report(b.Node(), nil, `the fragment goes out with no "index", so clients take every call for the first and parallel calls merge`)
+		c.Report(b.Node(), nil, `the fragment goes out with no "index", so clients take every call for the first and parallel calls merge; add the call's index`)
 	case b.Under("delta") && b.Under("choices"), call.Fragment && call.Raw && !hasStampedID(c, b) && forwardsPieces(c, b):
-		c.ReportStrict(b.Node(), "fragments are forwarded as %s, which has no index, so interleaved calls cannot be told apart", typeName(b))
+		c.ReportStrict(b.Node(), "fragments are forwarded as %s, which has no index, so interleaved calls cannot be told apart; add one", typeName(b))
 	}
-	return c.Reported(b.Node())
 }
 
 // setsKey reports whether the index is added to some generic map after it was made.
@@ -100,7 +98,7 @@ func checkGiven(c *rule.Check, b *model.Build, all []model.Given) {
 			checkZeroGuard(c, b, given)
 		}
 		if sharesCounter(c, given, call) {
-			c.Report(given.Node, nil, "every fragment points at the one variable %s, which goes on counting, so their indexes change after they are made",
+			c.Report(given.Node, nil, "every fragment points at the one variable %s, which goes on counting, so their indexes change after they are made; point at a copy",
 				rule.Quote(given.Value))
 			return
 		}
@@ -173,7 +171,7 @@ func checkZeroGuard(c *rule.Check, b *model.Build, given model.Given) {
 	for _, p := range points {
 		for _, fact := range p.FactsBeyond(b.Value.Root().Born) {
 			if index := fact.Filled(); c.Is(b.Source, model.Index)(index) {
-				c.Report(fact.Node, dropGuard(c, fact), "%s is copied only when it is not 0, so the first call's fragments have no index", rule.Quote(index))
+				c.Report(fact.Node, dropGuard(c, b.Source, fact), "%s is copied only when it is not 0, so the first call's fragments have no index", rule.Quote(index))
 			}
 		}
 	}

@@ -30,12 +30,8 @@ func run(c *rule.Check) {
 			checkSlot(c, move)
 		}
 	}
-	// An event's start and its deltas are converted apart, and are numbered wrongly by one mistake.
-	wrong := map[*model.Call]bool{}
 	for _, build := range c.Builds {
-		if !wrong[build.Source] {
-			wrong[build.Source] = checkOutgoing(c, build) && build.Source.Dialect != model.Chat
-		}
+		checkOutgoing(c, build)
 	}
 	checkOmitted(c)
 }
@@ -67,11 +63,11 @@ func checkSlot(c *rule.Check, move *model.Move) {
 		if key.Basis == model.ByCounter {
 			what = "a count that restarts with each chunk"
 		}
-		fix, advice := rekey(c, node, key, call)
+		fix, advice := rekey(c, node, key, call), adviseIndex(c, call)
 		c.Report(node, fix, "%s is keyed on %s, %s, %s%s", table, rule.Quote(key.Value), what, merged, advice)
 	case model.ByChoice:
 		if !restarted(c, move) && !c.Reported(node) {
-			fix, advice := rekey(c, node, key, call)
+			fix, advice := rekey(c, node, key, call), adviseIndex(c, call)
 			c.Report(node, fix, "%s is keyed on %s, the index of the choice and not of the call, %s%s", table, rule.Quote(key.Value), merged, advice)
 		}
 	case model.ByConstant:
@@ -84,7 +80,7 @@ func checkSlot(c *rule.Check, move *model.Move) {
 				table, rule.Quote(key.Value))
 		}
 	case model.ByAddress:
-		c.Report(node, nil, "%s is keyed on the pointer %s and not on the number, so every fragment gets a slot of its own", table, rule.Quote(key.Value))
+		c.Report(node, nil, "%s is keyed on the pointer %s and not on the number, so every fragment gets a slot of its own; dereference it", table, rule.Quote(key.Value))
 	case model.ByLatest:
 		checkLatest(c, move)
 	}
@@ -134,6 +130,6 @@ func checkBuffer(c *rule.Check, join *model.Move) {
 
 func checkLatest(c *rule.Check, join *model.Move) {
 	if call := join.Part.Call; call.Dialect == model.Chat && !c.Reads(call, model.Index) {
-		c.ReportStrict(join.Node, "%s goes to the latest call and its index is never read, so interleaved calls mix", rule.Quote(join.Part.Value))
+		c.ReportStrict(join.Node, "%s goes to the latest call and its index is never read, so interleaved calls mix; keep one buffer per index", rule.Quote(join.Part.Value))
 	}
 }

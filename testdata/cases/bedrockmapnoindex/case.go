@@ -50,7 +50,7 @@ func Forward(w io.Writer, ev Event) error {
 		}}})
 	}
 	if d := ev.ContentBlockDelta; d != nil && d.Delta.ToolUse != nil {
-		return writeDelta(w, object{"tool_calls": []object{{
+		return writeDelta(w, object{"tool_calls": []object{{ // want `wrongindex: the fragment goes out with no "index"`
 			"function": object{"arguments": d.Delta.ToolUse.Input},
 		}}})
 	}

@@ -71,7 +71,7 @@ func Translate(payloads io.Reader) ([]ChatChunk, error) {
 				Function: ChatFunction{Name: use.Name},
 			})
 		case ev.Delta != nil && ev.Delta.Delta.ToolUse != nil:
-			out.ToolCalls = append(out.ToolCalls, ChatToolCall{
+			out.ToolCalls = append(out.ToolCalls, ChatToolCall{ // want `wrongindex: ChatToolCall leaves Index unset`
 				Function: ChatFunction{Arguments: ev.Delta.Delta.ToolUse.Input},
 			})
 		case ev.Delta != nil:

@@ -88,7 +88,7 @@ func convert(ev *upstreamEvent) (outDelta, bool) {
 		}}
 	case ev.Delta.Type == "input_json_delta":
 		delta.ToolCalls = []outToolCall{{
-			Index:    ptr(0),
+			Index:    ptr(0), // want `wrongindex: the outgoing index is 0`
 			Function: outFunction{Arguments: ev.Delta.PartialJSON},
 		}}
 	case ev.Delta.Type == "text_delta":

@@ -49,7 +49,7 @@ func Translate(body io.Reader) ([]object, error) {
 				"function": object{"name": ev.Item.Name, "arguments": ""},
 			}))
 		case ev.Type == "response.function_call_arguments.delta":
-			out = append(out, chunkOf(object{"index": 0, "function": object{"arguments": ev.Delta}}))
+			out = append(out, chunkOf(object{"index": 0, "function": object{"arguments": ev.Delta}})) // want `wrongindex: the outgoing index is 0`
 		}
 	}
 	return out, scanner.Err()

@@ -1,0 +1,56 @@
+package edit
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A Buffer is the source for a place where text is joined.
+type Buffer struct {
+	Content string // an expression of type string, or "" for a list of pieces
+	Empty   string // a statement
+}
+
+// Buffer returns the source for a string, a builder or a slice.
+func (f *Fix) Buffer(expr ast.Expr) Buffer {
+	text, t := f.Text(expr), f.Info.TypeOf(expr)
+	f.Require(f.Pure(expr))
+	switch {
+	case IsBuilder(t):
+		return Buffer{text + ".String()", text + ".Reset()"}
+	case IsBytes(t):
+		return Buffer{"string(" + text + ")", text + " = nil"}
+	case Is[*types.Slice](t):
+		return Buffer{"", text + " = nil"}
+	}
+	f.Require(IsBasic(t, types.IsString))
+	return Buffer{text, text + ` = ""`}
+}
+
+// NotEmpty returns a test that the text of expr is not empty.
+func (f *Fix) NotEmpty(expr ast.Expr) string {
+	f.Require(f.Pure(expr))
+	if IsBasic(f.Info.TypeOf(expr), types.IsString) {
+		return f.Text(expr) + ` != ""`
+	}
+	return f.Builtin("len", expr.Pos()) + "(" + f.Text(expr) + ") > 0"
+}
+
+// Fills reports whether a use of a buffer changes it.
+func (e *Editor) Fills(use Use) bool {
+	return use.Kind == Written || strings.HasPrefix(method(use), "Write") || e.Empties(use)
+}
+
+// Empties reports whether a use of a buffer leaves it empty.
+func (e *Editor) Empties(use Use) bool {
+	return e.Starts(use) && !Adds(use.In) || slices.Contains([]string{"Reset", "Truncate"}, method(use))
+}
+
+func method(use Use) string {
+	if selector, ok := use.In.(*ast.SelectorExpr); ok {
+		return selector.Sel.Name
+	}
+	return ""
+}
