@@ -68,7 +68,7 @@ func (j *job) explainRejected() {
 			skipped(f, " that would not compile")
 		}
 		for _, f := range o.repair.Withheld {
-			skipped(f, " that would leave a finding with no fix")
+			skipped(f, " that would leave a finding behind")
 		}
 		for _, f := range o.found {
 			if editable(o.meta) && hasFix(f) && linksOut(o.meta, f.Start.Filename) {

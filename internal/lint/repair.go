@@ -98,9 +98,12 @@ func (f fixer) wanted(findings []Finding) []Finding {
 }
 
 // A kind stands for a finding across edits, which move it and may change the names in its message.
-type kind struct{ file, rule string }
+type kind struct {
+	file, rule string
+	fixable    bool
+}
 
-func kindOf(f Finding) kind { return kind{f.Start.Filename, f.Rule} }
+func kindOf(f Finding) kind { return kind{f.Start.Filename, f.Rule, len(f.Edits) > 0} }
 
 // surplus returns how many more findings of each kind there are in left than there were without a fix being tried.
 func (f fixer) surplus(left, tried []Finding) map[kind]int {
