@@ -151,9 +151,17 @@ func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
 		}
 		repair.Fixed, repair.Left, current = append(repair.Fixed, applied...), left, next
 		counts := f.surplus(left, first)
-		wanted = slices.DeleteFunc(f.wanted(left), func(found Finding) bool { return counts[kindOf(found)] <= 0 })
+		wanted = slices.DeleteFunc(f.wanted(left), func(found Finding) bool {
+			return counts[kindOf(found)] <= 0 || f.passedOver(found, first)
+		})
 	}
 	return repair, nil
+}
+
+// passedOver reports whether found seems to be a finding that was there at the start, and is not being tried.
+func (f fixer) passedOver(found Finding, tried []Finding) bool {
+	alike := func(other Finding) bool { return kindOf(other) == kindOf(found) && other.Message == found.Message }
+	return slices.ContainsFunc(f.findings, alike) && !slices.ContainsFunc(tried, alike)
 }
 
 // applyWellTyped tries all fixes at once and, if that breaks pkg, adds them one by one.
