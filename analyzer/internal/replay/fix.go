@@ -58,7 +58,7 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 	fix := c.Edit.NewFix(join.Node, "Start the call with empty arguments")
 	one, other := routes(step{seed.Point, seed.Node}, step{join.Point, join.Node})
 	fix.OnlyFrom(other[0], seed.Node)
-	var filing ast.Node = seed.Node
+	filing := seed.Node
 	if seed.At.Filed != nil {
 		filing = seed.At.Filed.Node
 	}

@@ -78,7 +78,7 @@ func accountContents(c *rule.Check, fix *edit.Fix, whole *model.Move) {
 		return use.Other != nil && fix.Info.Types[use.Other].Value == nil && !edit.Adds(stmt) ||
 			slices.ContainsFunc(texts, func(text ast.Node) bool { return edit.Contains(stmt, text) })
 	})
-	fix.Require(whole.At.Slot != nil || whole.At.Cell.Path != "" || emptied)
+	fix.Require(whole.At.Slot != nil || whole.At.Path != "" || emptied)
 }
 
 // notEmpty returns a test that the text which move appends is not empty.

@@ -46,7 +46,7 @@ func Turns(move *model.Move) *flow.Scope {
 		return nil
 	}
 	turns := stream.Born.Scope.Repeater()
-	if turns == nil || turns == move.Part.Call.Chunk || turns.Contains(move.At.Cell.Root.Born) {
+	if turns == nil || turns == move.Part.Call.Chunk || turns.Contains(move.At.Root.Born) {
 		return nil
 	}
 	return turns
