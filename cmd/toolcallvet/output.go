@@ -12,7 +12,11 @@ import (
 // terminal returns how to format for file, if a person is reading it.
 func terminal(file *os.File) (_ report.Terminal, ok bool) {
 	colour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return report.Terminal{Colour: colour}, term.IsTerminal(int(file.Fd()))
+	if !term.IsTerminal(int(file.Fd())) {
+		return report.Terminal{}, false
+	}
+	columns, _, _ := term.GetSize(int(file.Fd())) // 0 if it cannot tell
+	return report.Terminal{Colour: colour, Columns: columns}, true
 }
 
 // print writes the result to standard output, and all else to standard error.

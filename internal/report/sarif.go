@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -102,22 +104,24 @@ const sarifBase = "%SRCROOT%"
 func (r *Report) WriteSARIF(w io.Writer, version string, analyzers []*analysis.Analyzer) error {
 	driver := sarifDriver{Name: "toolcallvet", Version: version, InformationURI: "https://github.com/toolcallvet/toolcallvet", Rules: []sarifRule{}}
 	for _, a := range analyzers {
-		summary := sarifText{Text: Summary(a)}
-		driver.Rules = append(driver.Rules, sarifRule{ID: a.Name, Short: summary, Full: summary, Help: sarifText{Text: a.Doc, Markdown: a.Doc}, HelpURI: a.URL})
+		summary, page := sarifText{Text: Summary(a)}, absoluteLinks(a.Doc, a.URL)
+		help := sarifText{Text: page, Markdown: page}
+		driver.Rules = append(driver.Rules, sarifRule{ID: a.Name, Short: summary, Full: summary, Help: help, HelpURI: a.URL})
 	}
 	invocation := sarifInvocation{Successful: len(r.Problems) == 0}
 	for _, problem := range r.Problems {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: sarifMessage(problem)})
 	}
+	root := repositoryRoot(r.Dir)
 	run := sarifRun{
 		Tool:        sarifTool{Driver: driver},
 		Invocations: []sarifInvocation{invocation},
-		BaseURIs:    map[string]sarifFile{sarifBase: {URI: strings.TrimSuffix(fileURI(r.Dir), "/") + "/"}},
+		BaseURIs:    map[string]sarifFile{sarifBase: {URI: strings.TrimSuffix(fileURI(root), "/") + "/"}},
 		ColumnKind:  "utf16CodeUnits",
 		Results:     []sarifResult{},
 	}
 	for _, f := range r.Findings() {
-		result := r.sarifResult(f)
+		result := newSARIFResult(f, root)
 		result.RuleIndex = slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Rule })
 		run.Results = append(run.Results, result)
 	}
@@ -134,9 +138,37 @@ func Summary(a *analysis.Analyzer) string {
 	return strings.TrimSpace(summary)
 }
 
-func (r *Report) sarifResult(f lint.Finding) sarifResult {
+// fileLink matches a Markdown link to a file, and not Go code such as f[T](x).
+var fileLink = regexp.MustCompile(`\]\(([\w./-]+\.(?:md|go|yml)(?:#[\w-]+)?)\)`)
+
+// absoluteLinks makes the links of a page work away from its address.
+func absoluteLinks(page, address string) string {
+	base, err := url.Parse(address)
+	if err != nil {
+		return page
+	}
+	return fileLink.ReplaceAllStringFunc(page, func(link string) string {
+		path, fragment, _ := strings.Cut(fileLink.FindStringSubmatch(link)[1], "#")
+		return "](" + base.ResolveReference(&url.URL{Path: path, Fragment: fragment}).String() + ")"
+	})
+}
+
+// repositoryRoot returns the top of the Git work tree that holds dir, where code scanning expects paths
+// to start. Outside one, it returns dir.
+func repositoryRoot(dir string) string {
+	for root := dir; ; root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, ".git")); err == nil {
+			return root
+		}
+		if root == filepath.Dir(root) {
+			return dir
+		}
+	}
+}
+
+func newSARIFResult(f lint.Finding, root string) sarifResult {
 	file := sarifFile{URI: fileURI(f.Start.Filename)}
-	if rel := r.Rel(f.Start.Filename); !filepath.IsAbs(rel) {
+	if rel, err := filepath.Rel(root, f.Start.Filename); err == nil {
 		file = sarifFile{URI: (&url.URL{Path: filepath.ToSlash(rel)}).String(), Base: sarifBase}
 	}
 	result := sarifResult{
@@ -144,6 +176,12 @@ func (r *Report) sarifResult(f lint.Finding) sarifResult {
 		Level:     "warning",
 		Message:   sarifMessage(f.Message),
 		Locations: []sarifLocation{{Physical: sarifPhysical{File: file, Region: region(f.Source, f.Start.Offset, f.End.Offset)}}},
+	}
+	if f.Evidence != nil {
+		// GitHub shows the text alone, so that has the witness too.
+		text := f.Message + "\n\n" + Terminal{}.Evidence(f.Evidence, "")
+		result.Message = sarifMessage(text)
+		result.Message.Markdown = braces.Replace("```text\n" + text + "```")
 	}
 	change := sarifChange{File: file}
 	for _, edit := range fix.Tidy(f.Source, f.Edits) {
@@ -164,8 +202,10 @@ func sarifMessage(text string) sarifText {
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer(`\`, `\\`, `[`, `\[`, `]`, `\]`).Replace(text)
 	}
-	return sarifText{Text: strings.NewReplacer("{", "{{", "}", "}}").Replace(text)}
+	return sarifText{Text: braces.Replace(text)}
 }
+
+var braces = strings.NewReplacer("{", "{{", "}", "}}")
 
 func region(src []byte, start, end int) (r sarifRegion) {
 	r.StartLine, r.StartColumn = lineColumn(src[:start])

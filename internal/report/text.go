@@ -2,10 +2,10 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -34,31 +34,57 @@ func (r *Report) Diff(name string, old, fixed []byte) string {
 // A Terminal formats for people to read.
 type Terminal struct {
 	Colour bool
+	// Columns is its width, or 0 if that is not known.
+	Columns int
 }
 
-// The parameters of the escape sequence that selects each style.
+// minColumns is the least width in which labels leave room for text.
+const minColumns = 50
+
+// Width returns the columns that text may take.
+func (t Terminal) Width() int { return max(cmp.Or(t.Columns, Columns), minColumns) }
+
+// A Style is the parameter of the escape sequence that selects it.
+type Style string
+
+// The styles.
 const (
-	bold  = "1"
-	faint = "2"
-	red   = "31"
-	green = "32"
+	Bold   Style = "1"
+	Faint  Style = "2"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
 )
 
-func (t Terminal) paint(style, text string) string {
+// Paint returns text in a style, if the terminal has colour.
+func (t Terminal) Paint(style Style, text string) string {
 	if !t.Colour {
 		return text
 	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
+	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"
 }
 
-// Findings returns each finding with its source line and its fix.
+// Item is [Fill] at the terminal's width, with the label in a style.
+func (t Terminal) Item(style Style, label string, indent int, words ...string) string {
+	name := strings.TrimSpace(label)
+	text := Fill(label, indent, t.Width(), words...)
+	if name == "" {
+		return text
+	}
+	return strings.Replace(text, name, t.Paint(style, name), 1)
+}
+
+// Findings returns each finding with its source line, its witness and its fix.
 func (t Terminal) Findings(r *Report) string {
 	var out strings.Builder
 	for _, f := range r.Findings() {
-		fmt.Fprintf(&out, "%s %s\n", t.paint(bold, Escape(r.Position(f))+":"), Escape(f.Message))
+		out.WriteString(t.Item(Bold, Escape(r.Position(f))+": ", 4, Words(f.Message)...))
 		t.excerpt(&out, f)
+		if f.Evidence != nil {
+			out.WriteString(t.Evidence(f.Evidence, "  "))
+		}
 		if len(f.Edits) > 0 {
-			fmt.Fprintf(&out, "%s %s\n", t.paint(bold, "  fix:"), Escape(f.FixTitle))
+			out.WriteString(t.Item(Bold, "  fix: ", 7, Words(f.FixTitle)...))
 			t.edits(&out, f)
 		}
 		out.WriteByte('\n')
@@ -74,21 +100,21 @@ func (t Terminal) excerpt(out *strings.Builder, f lint.Finding) {
 	end := min(start+f.End.Offset-f.Start.Offset, len(line))
 	indent := strings.Repeat(" ", width(display(string(line[:start]))))
 	underline := strings.Repeat("^", max(1, width(display(string(line[start:end])))))
-	fmt.Fprintf(out, "%s %s\n", t.paint(faint, fmt.Sprintf("%5d |", f.Start.Line)), display(string(line)))
-	fmt.Fprintf(out, "%s %s%s\n", t.paint(faint, "      |"), indent, t.paint(red, underline))
+	fmt.Fprintf(out, "%s %s\n", t.Paint(Faint, fmt.Sprintf("%5d |", f.Start.Line)), display(string(line)))
+	fmt.Fprintf(out, "%s %s%s\n", t.Paint(Faint, "      |"), indent, t.Paint(Red, underline))
 }
 
 func (t Terminal) edits(out *strings.Builder, f lint.Finding) {
 	for _, edit := range fix.Tidy(f.Source, f.Edits) {
 		number := fmt.Sprint(1 + bytes.Count(f.Source[:edit.Start], []byte("\n")))
-		write := func(style, sign, text string) {
+		write := func(style Style, sign, text string) {
 			for line := range strings.Lines(text) {
-				fmt.Fprintf(out, "%s %s\n", t.paint(faint, fmt.Sprintf("%5s", number)), t.paint(style, sign+" "+display(line)))
+				fmt.Fprintf(out, "%s %s\n", t.Paint(Faint, fmt.Sprintf("%5s", number)), t.Paint(style, sign+" "+display(line)))
 				number = ""
 			}
 		}
-		write(red, "-", string(f.Source[edit.Start:edit.End]))
-		write(green, "+", edit.New)
+		write(Red, "-", string(f.Source[edit.Start:edit.End]))
+		write(Green, "+", edit.New)
 	}
 }
 
@@ -99,9 +125,9 @@ func (t Terminal) Patch(diff string) string {
 		text := display(line)
 		switch line[0] {
 		case '-':
-			text = t.paint(red, text)
+			text = t.Paint(Red, text)
 		case '+':
-			text = t.paint(green, text)
+			text = t.Paint(Green, text)
 		}
 		fmt.Fprintln(&out, text)
 	}
@@ -123,31 +149,10 @@ func (t Terminal) Total(r *Report) string {
 	} else if fixable > 0 {
 		total += fmt.Sprintf(", %d fixable with -fix", fixable)
 	}
-	return t.paint(bold, total) + "\n"
+	return t.Paint(Bold, total) + "\n"
 }
 
 // display returns a line of source as it is shown, whatever the tab stops.
 func display(line string) string {
 	return strings.ReplaceAll(Escape(strings.TrimRight(line, "\r\n")), "\t", "    ")
-}
-
-// width estimates the columns that text takes on a terminal.
-func width(text string) int {
-	columns := 0
-	for _, r := range text {
-		switch {
-		case unicode.Is(unicode.Mn, r):
-		case unicode.In(r, unicode.Han, unicode.Hangul, wide):
-			columns += 2
-		default:
-			columns++
-		}
-	}
-	return columns
-}
-
-// wide holds CJK punctuation and kana, full-width forms, and emoji.
-var wide = &unicode.RangeTable{
-	R16: []unicode.Range16{{Lo: 0x3000, Hi: 0x30ff, Stride: 1}, {Lo: 0xff01, Hi: 0xff60, Stride: 1}},
-	R32: []unicode.Range32{{Lo: 0x1f300, Hi: 0x1faff, Stride: 1}},
 }
