@@ -151,6 +151,7 @@ func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
 		}()
 		for _, required := range original.Requires {
 			pass.ResultOf[required] = pass.ResultOf[a.copies[required]]
+			delete(pass.ResultOf, a.copies[required]) // a pass may range over its results
 		}
 		if original == runs.HostPass {
 			return a.host, nil
