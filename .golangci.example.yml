@@ -13,7 +13,7 @@ linters:
         settings:
           # Also report what needs a rare stream or rests on weaker evidence.
           strict: false
-          # Rules to leave out, such as [flushorder]. "toolcallvet help" lists them.
+          # Rules to leave out, such as [flushorder, protocol]. "toolcallvet help" lists them.
           disable: []
 
 issues:

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/packages"
-	"golang.org/x/tools/go/ssa"
 )
 
 // A dependency is a package as its importers see it: declarations alone.
@@ -26,8 +25,7 @@ type dependency struct {
 	declError *packages.Error // the first, here or in what its declarations import
 	fromC     unknowns
 
-	linked sync.Once
-	code   *ssa.Package // with bodies, once a run has needed them
+	linked linked
 }
 
 // declareAll type-checks those of deps that are not checked yet.

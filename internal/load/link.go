@@ -2,7 +2,10 @@ package load
 
 import (
 	"context"
+	"crypto/sha256"
 	"os"
+	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -12,7 +15,23 @@ import (
 // maxLinkedBytes is the most source that a package may have for runs to follow calls into it.
 const maxLinkedBytes = 1 << 20
 
-// Link returns the code of another of the user's own packages, or nil. The Program keeps what build returns.
+// linked is the code of a dependency with its bodies, once a run has needed them.
+type linked struct {
+	mu      sync.Mutex
+	digests [][sha256.Size]byte // of the files that code was built from
+	code    *ssa.Package
+}
+
+// SetUnsaved replaces Config.Overlay for [Package.Link]. Only function bodies
+// may differ from those of the listing.
+func (p *Program) SetUnsaved(texts map[string][]byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.unsaved = texts
+}
+
+// Link returns the code of another of the user's own packages, or nil. The
+// Program keeps what build returns for as long as that package's text stays the same.
 func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa.Package {
 	if pkg.program == nil {
 		return nil
@@ -21,22 +40,47 @@ func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa
 	if dep == nil || !Local(dep.meta) || !hasFiles(dep.meta) {
 		return nil
 	}
-	dep.linked.Do(func() {
-		if sourceBytes(dep.meta.GoFiles) <= maxLinkedBytes {
-			full := pkg.program.Check(context.Background(), dep.meta, nil)
-			dep.code = build(runs.Source{Fset: full.Fset, Files: full.Syntax, Types: full.Types, Info: full.TypesInfo, Errors: full.TypeErrors})
-		}
-	})
-	return dep.code
+	source := pkg.program.currentText(dep.meta.GoFiles)
+	if source == nil {
+		return nil
+	}
+	var digests [][sha256.Size]byte
+	for _, name := range dep.meta.GoFiles {
+		digests = append(digests, sha256.Sum256(source[name]))
+	}
+
+	dep.linked.mu.Lock()
+	defer dep.linked.mu.Unlock()
+	if !slices.Equal(digests, dep.linked.digests) {
+		full := pkg.program.Check(context.Background(), dep.meta, source)
+		dep.linked.code = build(runs.Source{
+			Fset: full.Fset, Files: full.Syntax, Types: full.Types, Info: full.TypesInfo, Errors: full.TypeErrors,
+		})
+		dep.linked.digests = digests
+	}
+	return dep.linked.code
 }
 
-func sourceBytes(names []string) (total int64) {
+// currentText returns nil if the files cannot be read, or are too large to link.
+func (p *Program) currentText(names []string) map[string][]byte {
+	p.mu.Lock()
+	unsaved := p.unsaved
+	p.mu.Unlock()
+	source, total := map[string][]byte{}, 0
 	for _, name := range names {
-		if info, err := os.Stat(name); err == nil {
-			total += info.Size()
+		text, ok := unsaved[name]
+		if !ok {
+			var err error
+			if text, err = os.ReadFile(name); err != nil {
+				return nil
+			}
 		}
+		if total += len(text); total > maxLinkedBytes {
+			return nil
+		}
+		source[name] = text
 	}
-	return total
+	return source
 }
 
 // Release returns the version of the module that holds a dependency of pkg. It is "" for a directory or a fork.

@@ -48,8 +48,9 @@ type Program struct {
 	list   lister
 	cpus   chan struct{} // bounds the files and syntax trees held at once
 
-	mu   sync.Mutex
-	deps map[string]*dependency // by package ID
+	mu      sync.Mutex
+	deps    map[string]*dependency // by package ID
+	unsaved map[string][]byte      // what runs read in place of the disk, by absolute path
 }
 
 // A lister returns the metadata of the packages that match patterns.
@@ -68,6 +69,7 @@ func List(ctx context.Context, config Config, patterns ...string) (*Program, err
 		list:      config.lister(nil, nil),
 		cpus:      make(chan struct{}, runtime.GOMAXPROCS(0)),
 		deps:      map[string]*dependency{},
+		unsaved:   config.Overlay,
 	}
 	p.Packages, err = p.list(ctx, patterns...)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/internal/lint"
+	"github.com/toolcallvet/toolcallvet/internal/report"
 )
 
 // publish tells the editor of each document in f whose text or findings have changed.
@@ -35,12 +36,16 @@ func (f *folder) findingsIn(doc *document) []lint.Finding {
 }
 
 func newDiagnostic(f lint.Finding) diagnostic {
+	message := strings.TrimPrefix(f.Message, f.Rule+": ") // editors show the code
+	if f.Evidence != nil {
+		message += "\n\n" + strings.TrimSuffix(report.Terminal{}.Evidence(f.Evidence, ""), "\n")
+	}
 	return diagnostic{
 		Range:           spanOf(f.Source, f.Start.Offset, f.End.Offset),
 		Severity:        severityWarning,
 		Code:            f.Rule,
 		CodeDescription: codeDescription{f.URL},
 		Source:          name,
-		Message:         strings.TrimPrefix(f.Message, f.Rule+": "), // editors show the code
+		Message:         message,
 	}
 }

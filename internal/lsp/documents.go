@@ -36,6 +36,9 @@ func (s *server) didChange(ctx context.Context, req *jsonrpc2.Request) error {
 		s.forget(ctx, params.Document.URI)
 		return rpcError(jsonrpc2.CodeInvalidParams, "%s of %q does not give the whole text", req.Method, params.Document.URI)
 	}
+	if doc := s.document(params.Document.URI); doc != nil && params.Document.Version < doc.Version {
+		return nil // a later edit has overtaken it
+	}
 	for _, change := range params.Changes {
 		s.store(params.Document, *change.Text)
 	}

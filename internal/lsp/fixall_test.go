@@ -20,10 +20,24 @@ func buildCommand(tb testing.TB) string {
 	return filepath.Join(dir, name)
 }
 
+// The analyzer's tests check every fixture's fix. A sample is enough to compare two drivers.
 func TestFixAllMatchesTheCommand(t *testing.T) {
 	t.Parallel()
 	c := startReal(t, examples)
-	command := exec.Command(buildCommand(t), "-fix", "./...")
+	var fixable []string
+	must(t, fs.WalkDir(os.DirFS(filepath.Join(examples, "cases")), ".", func(path string, _ fs.DirEntry, err error) error {
+		if path, ok := strings.CutSuffix(path, ".golden"); ok {
+			fixable = append(fixable, filepath.Join("cases", path))
+		}
+		return err
+	}))
+	const sampleSize = 10
+	var sample []string
+	command := exec.Command(buildCommand(t), "-fix")
+	for i := range sampleSize {
+		sample = append(sample, fixable[i*len(fixable)/sampleSize])
+		command.Args = append(command.Args, "./"+filepath.Dir(sample[i]))
+	}
 	command.Dir = copyOf(t, examples)
 	out, err := command.CombinedOutput()
 	const findingsLeft = 3
@@ -31,24 +45,14 @@ func TestFixAllMatchesTheCommand(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 
-	fixed := 0
-	must(t, fs.WalkDir(os.DirFS(command.Dir), ".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") {
-			return err
-		}
+	for _, path := range sample {
 		want, err := os.ReadFile(filepath.Join(command.Dir, path))
-		if err == nil && string(want) != c.read(path) {
-			fixed++
-			c.open(path)
-			equal(t, path, c.fixAll(path), string(want))
-			c.close(path)
-		} else if _, err := os.Stat(filepath.Join(c.dir, path+".golden")); err == nil {
-			t.Errorf("%s is fixable, yet the command left it alone", path)
+		must(t, err)
+		if string(want) == c.read(path) {
+			t.Errorf("%s is fixable, yet the command left it alone: %s", path, out)
 		}
-		return err
-	}))
-	t.Logf("compared %d files", fixed)
-	if fixed == 0 {
-		t.Errorf("the command fixed nothing: %s", out)
+		c.open(path)
+		equal(t, path, c.fixAll(path), string(want))
+		c.close(path)
 	}
 }

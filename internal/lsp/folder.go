@@ -15,6 +15,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/lint"
 	"github.com/toolcallvet/toolcallvet/internal/load"
 	"github.com/toolcallvet/toolcallvet/internal/relevance"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // A folder is the package in one directory. Each is listed by itself, so the
@@ -29,33 +30,63 @@ type folder struct {
 	meta    *packages.Package // likewise
 
 	checked  map[string][]byte // the text that findings come from, by path
-	findings []lint.Finding
+	errors   int               // in that text
+	patterns []lint.Finding    // what the patterns alone find in it
+	findings []lint.Finding    // those, with what the runs last added
+
+	needsRuns bool
+	lastRuns  *outcome // moved to fit checked; nil before the first
 }
 
-// refresh brings f up to date with the editor and the disk, doing no more than it must.
+// refresh brings the findings of f's patterns up to date with the editor and the disk, doing no more than it must.
+// It leaves the runs to the background.
 func (s *server) refresh(ctx context.Context, f *folder) {
 	f.due = time.Time{}
 	defer s.publish(ctx, f)
 	overlay := s.overlay()
 	source := readFolder(f.dir, overlay)
 	if !slices.ContainsFunc(slices.Collect(maps.Values(source)), relevance.Mentions) {
-		f.checked, f.findings = nil, nil
+		s.reset(f, nil)
+		f.lastRuns = nil
 		return
 	}
 	relist := f.inputs == nil || f.retry && f.failed() || f.inputs.changed(source, overlay)
 	f.retry = false
-	if !relist && maps.EqualFunc(source, f.checked, bytes.Equal) {
-		return
-	}
-	f.checked, f.findings = source, nil
-	if relist {
-		s.list(ctx, f, overlay)
+	if relist || !maps.EqualFunc(source, f.checked, bytes.Equal) {
+		s.reset(f, source)
+		if relist {
+			s.list(ctx, f, overlay)
+		}
+		s.findPatterns(ctx, f)
 	}
 	if f.program != nil {
-		var err error
-		f.findings, err = lint.Analyze(s.analyzers, f.check(ctx))
-		s.logError(err)
+		f.program.SetUnsaved(overlay)
 	}
+	if f.inputs.bodiesChanged {
+		f.inputs.bodiesChanged = false
+		s.wantRuns(f)
+	}
+}
+
+// reset drops all that was found in f, whose text is now source.
+func (s *server) reset(f *folder, source map[string][]byte) {
+	s.cancelRuns()
+	f.checked, f.patterns, f.findings, f.needsRuns = source, nil, nil, false
+}
+
+func (s *server) findPatterns(ctx context.Context, f *folder) {
+	if f.program == nil {
+		return
+	}
+	pkg := f.check(ctx)
+	found, _, err := lint.Examine(s.analyzers, pkg, runs.Host{Skip: true})
+	s.logError(err)
+	f.errors, f.patterns, f.findings = len(pkg.Errors), found, found
+	if f.lastRuns != nil {
+		f.lastRuns.moveTo(f.checked)
+		f.findings = f.lastRuns.amend(found)
+	}
+	s.wantRuns(f)
 }
 
 func (f *folder) check(ctx context.Context) *load.Package {

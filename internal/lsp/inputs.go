@@ -23,6 +23,9 @@ type inputs struct {
 	manifests map[string]stamp          // go.mod and its kin, present or not
 	headers   map[string]string         // of the package's own files
 	imported  map[string][]importedFile // by directory; local packages alone
+
+	// bodiesChanged is set by changed when an imported file differs in what only runs can see.
+	bodiesChanged bool
 }
 
 // A stamp changes when a file on disk does. It is zero for a missing file.
@@ -92,9 +95,11 @@ func (in *inputs) changed(source, overlay map[string][]byte) bool {
 			return true
 		}
 		for i := range files {
-			if files[i].update(overlay) {
+			old := files[i]
+			if files[i].update(overlay); files[i].declarations != old.declarations {
 				return true
 			}
+			in.bodiesChanged = in.bodiesChanged || files[i].text != old.text
 		}
 	}
 	return len(source) != len(in.headers)
@@ -120,23 +125,24 @@ func header(text []byte) (_ string, complete bool) {
 
 // An importedFile is a file of another local package.
 type importedFile struct {
-	path   string
-	stamp  stamp // zero while the file is open in the editor
-	digest [sha256.Size]byte
+	path  string
+	stamp stamp // zero while the file is open in the editor
+	// The digests of the whole file, and of what its importers' types rest on.
+	text, declarations [sha256.Size]byte
 }
 
-// update reports whether importers can tell the file from what it was.
-func (f *importedFile) update(overlay map[string][]byte) bool {
+func (f *importedFile) update(overlay map[string][]byte) {
 	old := *f
 	if _, open := overlay[f.path]; open {
 		f.stamp = stamp{}
 	} else if f.stamp = stampOf(f.path); f.stamp == old.stamp && f.stamp != (stamp{}) {
-		return false
+		return
 	}
 	text, _ := readFile(f.path, overlay) // unreadable counts as empty
-	head, _ := header(text)
-	f.digest = sha256.Sum256(append(load.Declarations(text), head...))
-	return f.digest != old.digest
+	if f.text = sha256.Sum256(text); f.text != old.text {
+		head, _ := header(text)
+		f.declarations = sha256.Sum256(append(load.Declarations(text), head...))
+	}
 }
 
 // ancestors yields dir, then each directory above it.

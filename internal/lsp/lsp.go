@@ -2,6 +2,7 @@
 //
 // One goroutine owns all state. It handles the editor's messages in order, and
 // checks packages whenever no message waits, so a burst of typing costs one check.
+// That check is by patterns alone. Runs follow in the background (background.go).
 package lsp
 
 import (

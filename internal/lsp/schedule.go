@@ -9,6 +9,8 @@ const settle = 500 * time.Millisecond
 // schedule has the package in the edited directory refreshed now, and the others later.
 func (s *server) schedule(edited string) {
 	now := time.Now()
+	s.cancelRuns()
+	s.lastChange = now
 	for dir, f := range s.folders {
 		switch {
 		case dir == edited:

@@ -35,6 +35,9 @@ type server struct {
 	documents map[string]*document // by path
 	folders   map[string]*folder   // by directory; those that hold a document
 	released  load.Cache
+
+	lastChange time.Time
+	job        *job // in the background, or nil
 }
 
 func newServer(rules ruleSet, editor link, stop func(), logger *log.Logger) *server {
@@ -51,11 +54,18 @@ func newServer(rules ruleSet, editor link, stop func(), logger *log.Logger) *ser
 }
 
 func (s *server) run(ctx context.Context) {
+	defer s.cancelRuns()
 	for {
-		var due <-chan time.Time
-		next := s.nextDue()
+		var due, quiet <-chan time.Time
+		var finished <-chan struct{}
+		next, unrun := s.nextDue(), s.nextToRun()
 		if next != nil && len(s.editor.inbox) == 0 {
 			due = time.After(time.Until(next.due))
+		}
+		if s.job != nil {
+			finished = s.job.done
+		} else if unrun != nil {
+			quiet = time.After(time.Until(s.lastChange.Add(pause)))
 		}
 		var err error
 		select {
@@ -63,6 +73,10 @@ func (s *server) run(ctx context.Context) {
 			return
 		case <-due:
 			err = survive(func() error { s.refresh(ctx, next); return nil })
+		case <-quiet:
+			s.startRuns(ctx, unrun)
+		case <-finished:
+			s.collectRuns(ctx)
 		case req, open := <-s.editor.inbox:
 			switch {
 			case !open || req.Method == "exit":
@@ -113,6 +127,7 @@ func (s *server) answer(ctx context.Context, req *jsonrpc2.Request) (json.RawMes
 		return nil, rpcError(codeServerNotInitialized, "initialize must come first")
 	case req.Method == "shutdown":
 		s.phase = shutDown
+		s.cancelRuns()
 		clear(s.folders)
 		return nil, nil
 	case req.Method == "textDocument/codeAction":

@@ -56,7 +56,11 @@ func (s *server) configure(ctx context.Context, raw json.RawMessage) {
 		}
 	}
 	s.analyzers = s.rules(analyzer.Config{Strict: parsed.Strict, Disable: parsed.Disable})
+	s.cancelRuns()
 	for _, f := range s.folders {
+		if f.lastRuns != nil {
+			f.lastRuns.leaveOut(parsed.Disable)
+		}
 		f.checked, f.due = nil, time.Now()
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -61,6 +62,11 @@ type Capture struct {
 
 // PassName names the engine's pass, which every rule requires. Its result is a [Reporter].
 const PassName = "toolcallruns"
+
+// UsedBy reports whether any of analyzers needs the engine.
+func UsedBy(analyzers []*analysis.Analyzer) bool {
+	return slices.ContainsFunc(analyzers, func(a *analysis.Analyzer) bool { return a.Name == PassName || UsedBy(a.Requires) })
+}
 
 // A Reporter has a report.
 type Reporter interface{ Runs() *Report }
