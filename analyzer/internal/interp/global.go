@@ -60,9 +60,10 @@ func (m *Machine) global(g *ssa.Global) *Value {
 		return cell
 	}
 	*cell = m.Zero(unknown.Type)
+	m.Spend(int64(len(start.code)))
 	fr := m.enter(pkg.Func("init"), nil)
 	for _, instr := range start.code {
-		fr.step = &fr.layout.steps(instr.Block())[slices.Index(instr.Block().Instrs, instr)]
+		fr.step = new(fr.layout.step(instr))
 		fr.execute(instr)
 	}
 	fr.leave()

@@ -70,7 +70,9 @@ func describe(how string, operands []Value) string {
 		switch v := v.(type) {
 		case *Guess:
 			text += v.Origin + ","
-		case string, int64, bool:
+		case string:
+			text += v[:min(len(v), maxOrigin)] + ","
+		case int64, bool:
 			text += fmt.Sprint(v, ",")
 		}
 	}
