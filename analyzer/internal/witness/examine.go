@@ -15,6 +15,8 @@ type examined struct {
 	// base is the run that calibrated it or, if none did, the one that got furthest.
 	base       *run
 	calibrated bool
+	cutShort bool // by the package's budget
+	cost       int64 // steps
 	lanes      []*lane
 	// denial is what an entry that answers yes or no says to a reply without calls.
 	denial string
@@ -97,8 +99,14 @@ func (e *engine) addsNothing(fn *ssa.Function, done []*examined) bool {
 func (e *engine) examineFirst(entries []*entry) []*examined {
 	var best *examined
 	for _, entry := range entries {
+		if best != nil && (e.exhausted() || best.base.outcome.Ending == interp.Exhausted) {
+			break
+		}
+		before := e.spent
 		x := e.calibrate(entry)
-		if x.calibrated && e.judge(x) {
+		understood := x.calibrated && e.judge(x)
+		x.cutShort = e.exhausted()
+		if x.cost = e.spent - before; understood {
 			return []*examined{x}
 		}
 		if x.calibrated = false; best == nil || progress(x.base) > progress(best.base) {
@@ -129,7 +137,7 @@ func progress(r *run) int {
 func (e *engine) calibrate(entry *entry) *examined {
 	x := &examined{plan: plan{entry: entry}}
 	queue := e.firstPlans(entry)
-	covered := map[*ssa.BasicBlock]bool{}
+	covered, idle := map[*ssa.BasicBlock]bool{}, 0
 	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {
 		p := queue[0]
 		queue = queue[1:]
@@ -148,7 +156,13 @@ func (e *engine) calibrate(entry *entry) *examined {
 		} else if isNew {
 			queue = append(queue, flipped(r)...)
 		}
-		if entry.chunk >= 0 && !r.touched && len(r.guesses) == 0 {
+		// Once code has taken the whole input and found nothing in it, another guess seldom helps.
+		if r.outcome.Ending == interp.Exhausted {
+			idle += maxIdleTries / 2
+		} else if (r.fed >= len(r.witness.Events) || entry.chunk >= 0) && !r.touched {
+			idle++
+		}
+		if idle >= maxIdleTries {
 			break
 		}
 	}

@@ -88,18 +88,19 @@ func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value
 	if pkg := packageOf(g.Type); pkg != nil && (pkg.Path() == "sync" || pkg.Path() == "sync/atomic") {
 		return w.m.Zero(g.Type)
 	}
-	w.m.Spend(int64(fields.NumFields()))
+	w.m.Spend(2 * int64(fields.NumFields()))
+	prefix, isHTTP := shortName(g.Type)+".", strings.HasPrefix(owner, "net/http.")
 	value := make(interp.Struct, fields.NumFields())
 	for i := range value {
 		field := fields.Field(i)
-		switch owner + "." + field.Name() {
-		case "net/http.Response.StatusCode":
+		switch {
+		case isHTTP && field.Name() == "StatusCode":
 			value[i] = int64(200)
-		case "net/http.Request.Body":
+		case owner == "net/http.Request" && field.Name() == "Body":
 			value[i] = interp.Foreign(requestBody)
 		default:
 			if value[i] = w.initial(g, i, field.Type()); value[i] == nil {
-				value[i] = &interp.Guess{Type: field.Type(), Origin: shortName(g.Type) + "." + field.Name(), Var: field, Derived: g.Derived}
+				value[i] = &interp.Guess{Type: field.Type(), Origin: prefix + field.Name(), Var: field, Derived: g.Derived}
 			}
 		}
 	}

@@ -268,7 +268,7 @@ func (e *engine) whyNot(x *examined) (string, token.Pos) {
 		name := cmp.Or(r.lent, names[0])
 		pos, _ := e.position(r.swallowed[name])
 		return "it relies on " + name + ", which could not be run", pos
-	case e.exhausted():
+	case x.cutShort:
 		return "a limit: the package's runs took too many steps", token.NoPos
 	case r.fed == 0:
 		return "it was not seen to read the " + x.entry.noun(), stopped

@@ -105,6 +105,9 @@ func (w *world) pull(f *feed, as *fit) (interp.Value, bool) {
 
 // serve answers an unknown call that asks for chunks: by its result, or by a callback.
 func (w *world) serve(c *interp.Call) (interp.Value, bool) {
+	if w.entry.chunk >= 0 && pullsName.MatchString(c.Method) && c.Func != nil && !w.touched && !w.inModule(c.Func.Pkg()) {
+		c.Refuse("a stream that a handler of chunks reads for itself")
+	}
 	if w.entry.chunk >= 0 {
 		return nil, false
 	}
@@ -125,7 +128,9 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 		return w.advance(c, source)
 	}
 	position := slices.IndexFunc(slices.Collect(results.Variables()), func(v *types.Var) bool { return w.pulled(c, v.Type()) != nil })
-	if position < 0 {
+	if position < 0 && pullsName.MatchString(c.Method) && results.Len() > 1 {
+		return w.reply(c, 0, nil, false), true // a stream of something else, which is empty
+	} else if position < 0 {
 		return nil, false
 	}
 	if f := w.feeds[source]; f != nil && f.current != nil && !pullsName.MatchString(c.Method) {
@@ -182,7 +187,7 @@ func (w *world) advance(c *interp.Call, source interp.Value) (interp.Value, bool
 		}
 		return ok, true
 	}
-	return nil, false
+	return false, true // a stream of something else, which is empty
 }
 
 // answer returns v at a position among a call's results, or says in the others that the stream is over.

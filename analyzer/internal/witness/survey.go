@@ -16,11 +16,13 @@ import (
 // A survey is what can be told of a package without running it.
 type survey struct {
 	pkg       *ssa.Package
+	inModule  func(*types.Package) bool
 	functions []*ssa.Function
 	own       map[*ssa.Function]*traits
 	reached   map[*ssa.Function]*reach
 	methods   map[string][]*ssa.Function
 	typeWords map[types.Type]vocabulary
+	namesOf   map[*types.Var]vocabulary
 	words     vocabulary // of the whole package
 
 	// writers holds the functions that change a field, outside literals. presets holds what literals give it.
@@ -30,16 +32,20 @@ type survey struct {
 
 // A fieldKey names a field in every package's view of its struct.
 type fieldKey struct {
-	owner string
-	index int
+	pkg, owner, name string // the owner is "" for a struct that has no name
 }
 
 func keyOf(owner types.Type, index int) fieldKey {
-	owner = interp.Deref(owner)
-	if name := interp.FullName(owner); name != "" {
-		return fieldKey{name, index}
+	owner = types.Unalias(interp.Deref(owner))
+	fields, ok := owner.Underlying().(*types.Struct)
+	if !ok || fields.Field(index).Pkg() == nil {
+		return fieldKey{}
 	}
-	return fieldKey{owner.String(), index}
+	key := fieldKey{pkg: fields.Field(index).Pkg().Path(), name: fields.Field(index).Name()}
+	if named, ok := owner.(*types.Named); ok {
+		key.owner = named.Obj().Name()
+	}
+	return key
 }
 
 // traits are what a function, or one block of it, mentions and does.
@@ -59,11 +65,11 @@ type reach struct {
 // maxImplementations bounds the methods that a call through an interface is taken to reach.
 const maxImplementations = 3
 
-func newSurvey(pkg *ssa.Package) *survey {
+func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 	s := &survey{
-		pkg: pkg, functions: interp.Functions(pkg),
+		pkg: pkg, inModule: inModule, functions: interp.Functions(pkg),
 		own: map[*ssa.Function]*traits{}, reached: map[*ssa.Function]*reach{},
-		methods: map[string][]*ssa.Function{}, typeWords: map[types.Type]vocabulary{},
+		methods: map[string][]*ssa.Function{}, typeWords: map[types.Type]vocabulary{}, namesOf: map[*types.Var]vocabulary{},
 		writers: map[fieldKey][]*ssa.Function{}, presets: map[fieldKey][]ssa.Value{},
 	}
 	for _, fn := range s.functions {
@@ -95,15 +101,15 @@ func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
 				s.addFunction(t, v)
 			case *ssa.Const:
 				if v.Value != nil && v.Value.Kind() == constant.String {
-					t.words |= word(constant.StringVal(v.Value))
+					s.note(t, word(constant.StringVal(v.Value)), !storesOnly(instr))
 				}
 			}
 		}
 		switch instr := instr.(type) {
 		case *ssa.Field:
-			t.words |= fieldWords(instr.X.Type(), instr.Field)
+			t.words |= s.fieldWords(instr.X.Type(), instr.Field)
 		case *ssa.FieldAddr:
-			t.words |= fieldWords(instr.X.Type(), instr.Field)
+			s.note(t, s.fieldWords(instr.X.Type(), instr.Field), isRead(instr))
 		case *ssa.TypeAssert:
 			t.words |= word(shortName(instr.AssertedType))
 		case *ssa.MakeInterface:
@@ -150,10 +156,15 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 		t.asks = t.asks || interp.FullName(arg.Type()) == "context.Context"
 		if boxed, ok := arg.(*ssa.MakeInterface); ok && (callee.Name() == "Unmarshal" || callee.Name() == "Decode") {
 			t.words |= s.wordsOfType(boxed.X.Type(), 0)
-		} else if !isStandard(callee.Pkg()) && !call.IsInvoke() && !isReceiver(call, arg) {
+		} else if s.mayRead(callee) && !call.IsInvoke() && !isReceiver(call, arg) {
 			t.words |= s.wordsOfType(arg.Type(), 0)
 		}
 	}
+}
+
+// mayRead reports whether a function's own code may be run, since it is in the module.
+func (s *survey) mayRead(fn *types.Func) bool {
+	return fn.Pkg() != nil && s.inModule(fn.Pkg())
 }
 
 func isReceiver(call *ssa.CallCommon, arg ssa.Value) bool {
@@ -175,12 +186,44 @@ func (s *survey) addPullers(t *traits, of types.Type) {
 	}
 }
 
-func fieldWords(owner types.Type, index int) vocabulary {
+// note adds words to the package's and, if the code reads what they name, to t. Code that only writes a format does not take it.
+func (s *survey) note(t *traits, words vocabulary, read bool) {
+	if s.words |= words; read {
+		t.words |= words
+	}
+}
+
+// storesOnly reports whether an instruction puts its constants somewhere, and does not look for them.
+func storesOnly(instr ssa.Instruction) bool {
+	switch instr.(type) {
+	case *ssa.Store, *ssa.MapUpdate, *ssa.MakeInterface, *ssa.Return, *ssa.Phi:
+		return true
+	}
+	return false
+}
+
+func isRead(field *ssa.FieldAddr) bool {
+	return slices.ContainsFunc(*field.Referrers(), func(user ssa.Instruction) bool {
+		if inner, ok := user.(*ssa.FieldAddr); ok {
+			return isRead(inner)
+		}
+		store, ok := user.(*ssa.Store)
+		return !ok || store.Addr != field
+	})
+}
+
+func (s *survey) fieldWords(owner types.Type, index int) vocabulary {
 	fields, ok := interp.Deref(owner).Underlying().(*types.Struct)
 	if !ok {
 		return 0
 	}
-	return word(fields.Field(index).Name()) | word(jsonName(fields, index))
+	field := fields.Field(index)
+	words, known := s.namesOf[field]
+	if !known {
+		words = word(field.Name()) | word(jsonName(fields, index))
+		s.namesOf[field] = words
+	}
+	return words
 }
 
 // jsonName returns the name in a field's json tag, or "".
@@ -203,7 +246,7 @@ func (s *survey) wordsOfType(t types.Type, depth int) vocabulary {
 	s.typeWords[t] = 0
 	for i := range fields.NumFields() {
 		if fields.Field(i).Exported() || fields.Field(i).Embedded() {
-			found |= fieldWords(t, i) | s.wordsOfType(fields.Field(i).Type(), depth+1)
+			found |= s.fieldWords(t, i) | s.wordsOfType(fields.Field(i).Type(), depth+1)
 		}
 	}
 	s.typeWords[t] = found

@@ -28,13 +28,14 @@ import (
 )
 
 // The budgets. Past one, a place has no verdict.
-var runLimits = interp.Limits{Steps: 300_000, Bytes: 64 << 20}
+var runLimits = interp.Limits{Steps: 120_000, Bytes: 64 << 20}
 
 const (
-	packageSteps = 12_000_000 // of all runs on one package
-	runOverhead  = 500        // steps that setting up a run is counted as
-	maxTries     = 12         // runs spent on finding the guesses under which an entry works
-	maxLinks     = 12         // other packages whose code is loaded for one package
+	packageSteps = 4_000_000 // of all runs on one package
+	runOverhead  = 500       // steps that setting up a run is counted as
+	maxTries     = 12        // runs spent on finding the guesses under which an entry works
+	maxIdleTries = 4         // of those, runs that take the input and never look at a call
+	maxLinks     = 12        // other packages whose code is loaded for one package
 )
 
 // A Result is what runs showed about one package.
@@ -105,7 +106,7 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 	result.engine = e
 	var all []*examined
 	for _, format := range dialect.Formats {
-		all = append(all, e.examineInput(format, &format.Stream, nil)...)
+		all = append(all, e.examineInput(format, &format.Stream, all)...)
 	}
 	for _, format := range dialect.Formats {
 		all = append(all, e.examineInput(format, &format.Reply, all)...)
@@ -119,12 +120,13 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 
 func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bool) *engine {
 	e := &engine{
-		ctx: cmp.Or(host.Context, context.Background()), pass: pass, host: host, survey: newSurvey(pkg),
+		ctx: cmp.Or(host.Context, context.Background()), pass: pass, host: host,
 		// A directive may be there for a strict finding, and would look stale without it.
 		thorough: strict || host.Thorough || slices.ContainsFunc(pass.Files, hasDirective),
 		linked:   map[string]*ssa.Package{}, surveys: map[*ssa.Package]*survey{}, fits: map[fitKey]*fit{},
 		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{},
 	}
+	e.survey = newSurvey(pkg, e.inModule)
 	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
 	e.program.Release = host.Release
 	return e
@@ -190,7 +192,7 @@ func (e *engine) surveyOf(pkg *types.Package) *survey {
 	}
 	code := e.linked[pkg.Path()]
 	if code != nil && e.surveys[code] == nil {
-		e.surveys[code] = newSurvey(code)
+		e.surveys[code] = newSurvey(code, e.inModule)
 	}
 	return e.surveys[code]
 }
