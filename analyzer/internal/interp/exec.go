@@ -60,7 +60,9 @@ func (fr *frame) evaluate(instr ssa.Instruction) Value {
 	case *ssa.BinOp:
 		return fr.binary(instr)
 	case *ssa.Alloc:
-		fr.Allocate(cellSize)
+		if fr.Allocate(cellSize); fr.step.overwritten {
+			return new(Value)
+		}
 		return New(fr.Zero(Elem(fr.typeOf(instr))))
 	case *ssa.FieldAddr:
 		return &fr.Fields(fr.get(instr.X))[instr.Field]

@@ -6,12 +6,28 @@ import "go/types"
 // Generic code is run as written, since its instances may be in another package's SSA.
 type typeEnv []types.Type
 
-// resolve replaces the type parameters in t.
+// A resolution is a type under some type arguments.
+type resolution struct {
+	generic   types.Type
+	arguments [8]types.Type
+}
+
+// resolve replaces the type parameters in t. It gives the same pointer each time, which other caches rely on.
 func (m *Machine) resolve(env typeEnv, t types.Type) types.Type {
 	if len(env) == 0 {
 		return t
 	}
-	m.Spend(1)
+	key := resolution{generic: t}
+	if copy(key.arguments[:], env) < len(env) {
+		m.Refuse("a function with %d type parameters", len(env))
+	}
+	if m.resolved[key] == nil {
+		m.resolved[key] = m.substitute(env, t)
+	}
+	return m.resolved[key]
+}
+
+func (m *Machine) substitute(env typeEnv, t types.Type) types.Type {
 	switch t := types.Unalias(t).(type) {
 	case *types.TypeParam:
 		if t.Index() < len(env) {
@@ -82,7 +98,7 @@ func (m *Machine) resolveNamed(env typeEnv, t *types.Named) types.Type {
 	if t.TypeArgs().Len() == 0 {
 		return t
 	}
-	instance, err := types.Instantiate(m.Program.instances, t.Origin(), m.resolveAll(env, typeArguments(t)), false)
+	instance, err := types.Instantiate(nil, t.Origin(), m.resolveAll(env, typeArguments(t)), false)
 	if err != nil {
 		m.Refuse("%v", err)
 	}

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -14,6 +15,7 @@ type initialiser struct {
 	code     []ssa.Instruction // of the package's own init, in order
 	branches bool              // the code cannot be run in a row
 	inits    []*ssa.Function   // the declared init functions that mention it
+	counted  bool              // some function adds to it
 	assigned bool              // some other function stores to it, or takes its address
 }
 
@@ -86,7 +88,10 @@ func (i *initialiser) isSetElsewhere(g *ssa.Global) bool {
 	case *types.Struct, *types.Slice, *types.Array:
 		return false
 	default:
-		return !Is(t, types.IsNumeric) && (i.assigned || g.Object().Exported())
+		if Is(t, types.IsNumeric) {
+			return g.Object().Exported() && !i.counted
+		}
+		return i.assigned || g.Object().Exported()
 	}
 }
 
@@ -138,9 +143,25 @@ func newInitialiser(g *ssa.Global, uses []ssa.Instruction) *initialiser {
 		default:
 			_, onlyReads := instr.(*ssa.UnOp)
 			start.assigned = start.assigned || !onlyReads
+			start.counted = start.counted || counts(instr, g)
 		}
 	}
 	return start
+}
+
+// counts reports whether instr is part of g++, g += n or atomic.AddInt64(&g, n).
+func counts(instr ssa.Instruction, g *ssa.Global) bool {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		callee := instr.Call.StaticCallee()
+		return callee != nil && strings.HasPrefix(callee.String(), "sync/atomic.")
+	case *ssa.Store:
+		if sum, ok := instr.Val.(*ssa.BinOp); ok {
+			load, ok := sum.X.(*ssa.UnOp)
+			return ok && load.X == g
+		}
+	}
+	return false
 }
 
 func isDeclaredInit(fn *ssa.Function) bool {

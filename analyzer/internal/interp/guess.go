@@ -1,8 +1,8 @@
 package interp
 
 import (
-	"fmt"
 	"go/types"
+	"strconv"
 )
 
 // A Guess is a value that the code does not determine, such as a field of the
@@ -56,7 +56,7 @@ func follow(result Value, how string, operands ...Value) Value {
 		return &Guess{Origin: describe(how, operands), Derived: source.Derived, Value: result}
 	case Tuple:
 		for i, v := range result {
-			result[i] = follow(v, fmt.Sprint(how, i), operands...)
+			result[i] = follow(v, how+strconv.Itoa(i), operands...)
 		}
 	}
 	return result
@@ -65,18 +65,23 @@ func follow(result Value, how string, operands ...Value) Value {
 const maxOrigin = 200
 
 func describe(how string, operands []Value) string {
-	text := how + "("
+	text := append(append(make([]byte, 0, 128), how...), '(')
 	for _, v := range operands {
 		switch v := v.(type) {
 		case *Guess:
-			text += v.Origin + ","
+			text = append(text, v.Origin...)
 		case string:
-			text += v[:min(len(v), maxOrigin)] + ","
-		case int64, bool:
-			text += fmt.Sprint(v, ",")
+			text = append(text, v[:min(len(v), maxOrigin)]...)
+		case int64:
+			text = strconv.AppendInt(text, v, 10)
+		case bool:
+			text = strconv.AppendBool(text, v)
+		default:
+			continue
 		}
+		text = append(text, ',')
 	}
-	return text[:min(len(text), maxOrigin)] + ")"
+	return string(append(text[:min(len(text), maxOrigin)], ')'))
 }
 
 // with returns the same guess with another default, as after a conversion or a negation.

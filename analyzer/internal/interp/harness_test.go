@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/build/constraint"
@@ -36,7 +37,7 @@ func exportData(path string) (io.ReadCloser, error) {
 	return os.Open(strings.TrimSpace(string(name)))
 }
 
-// build returns the program in one file.
+// build returns the program in one file. After a type error, it returns what is well typed as well.
 func build(source string) (*interp.Program, error) {
 	file, err := parser.ParseFile(fset, "main.go", source, parser.ParseComments)
 	if err != nil {
@@ -53,16 +54,18 @@ func build(source string) (*interp.Program, error) {
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{},
 		Instances: map[*ast.Ident]types.Instance{}, FileVersions: map[*ast.File]string{},
 	}
-	files := []*ast.File{file}
-	pkg, err := (&types.Config{Importer: imports}).Check("main", fset, files, info)
+	checked := interp.Source{Fset: fset, Files: []*ast.File{file}, Info: info}
+	config := types.Config{Importer: imports, Error: func(err error) {
+		problem, _ := errors.AsType[types.Error](err)
+		checked.Errors = append(checked.Errors, problem)
+	}}
+	var typeErr error
+	checked.Types, typeErr = config.Check("main", fset, checked.Files, info)
+	code, err := interp.Build(checked)
 	if err != nil {
 		return nil, err
 	}
-	code, err := interp.Build(interp.Source{Fset: fset, Files: files, Types: pkg, Info: info})
-	if err != nil {
-		return nil, err
-	}
-	return interp.NewProgram(code, exitStatus{}, nil), nil
+	return interp.NewProgram(code, exitStatus{}, nil), typeErr
 }
 
 func isBuildTag(tag string) bool {

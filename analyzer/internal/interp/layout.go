@@ -25,6 +25,8 @@ type step struct {
 	//
 	//	return v, json.Unmarshal(data, &v)
 	late []*step
+	// overwritten marks a new variable whose first use is an assignment to all of it, so that it needs no zero.
+	overwritten bool
 }
 
 type operand struct {
@@ -78,6 +80,7 @@ func (l *layout) steps(block *ssa.BasicBlock) []step {
 			steps[i] = l.step(instr)
 		}
 		l.findLateLoads(steps)
+		findOverwritten(steps)
 		l.blocks[block.Index] = steps
 	}
 	return l.blocks[block.Index]
@@ -122,6 +125,20 @@ func (l *layout) findLateLoads(steps []step) {
 			unused = append(unused, s)
 		} else {
 			s.late = slices.Clone(unused)
+		}
+	}
+}
+
+// findOverwritten looks only at the next instruction, since one in between could panic and leave the variable unset.
+func findOverwritten(steps []step) {
+	for i := range len(steps) - 1 {
+		variable, isNew := steps[i].instr.(*ssa.Alloc)
+		next := steps[i+1].instr
+		if _, ok := next.(*ssa.Extract); ok {
+			next = steps[i+2].instr
+		}
+		if store, ok := next.(*ssa.Store); ok && isNew && store.Addr == variable {
+			steps[i].overwritten = true
 		}
 	}
 }

@@ -284,7 +284,7 @@ func (m *Machine) Store(p, v Value) {
 	case ByteArray:
 		m.Scan(copy(old, m.Plain(v).(ByteArray)))
 	default:
-		*cell = Copy(v)
+		*cell = m.copy(v)
 	}
 }
 

@@ -127,7 +127,7 @@ type Program struct {
 	globalNames  map[*ssa.Global]string
 	typeNames    map[types.Type]string
 	selections   map[methodKey]selection
-	instances    *types.Context
+	resolved     map[resolution]types.Type
 	memos        map[reflect.Type]any
 }
 
@@ -153,7 +153,7 @@ func NewProgram(root *ssa.Package, library Library, link func(path string) *ssa.
 		globalNames:  map[*ssa.Global]string{},
 		typeNames:    map[types.Type]string{},
 		selections:   map[methodKey]selection{},
-		instances:    types.NewContext(),
+		resolved:     map[resolution]types.Type{},
 		memos:        map[reflect.Type]any{},
 	}
 }
@@ -190,6 +190,9 @@ func (p *Program) callee(fn *types.Func) callee {
 	}
 	if found.model == nil {
 		found.code = p.findCode(fn)
+	}
+	if found.code != nil && isTextCast(found.code) {
+		found.model, found.code = castText, nil
 	}
 	p.callees[fn] = found
 	return found

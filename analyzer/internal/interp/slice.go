@@ -106,6 +106,14 @@ func (fr *frame) makeSlice(instr *ssa.MakeSlice) Value {
 		}
 		fr.Fault("makeslice: len out of range")
 	}
+	if guess, ok := fr.get(instr.Len).(*Guess); ok && length == 0 {
+		// The World may yet enter a loop over the list whose length this is.
+		return guess.part(fr.typeOf(instr), " made").with(fr.made(instr, 0, capacity))
+	}
+	return fr.made(instr, length, capacity)
+}
+
+func (fr *frame) made(instr *ssa.MakeSlice, length, capacity int64) Value {
 	elem := Elem(fr.typeOf(instr))
 	if IsByte(elem) {
 		fr.Allocate(capacity)

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"go/token"
 	"go/types"
@@ -13,10 +14,15 @@ import (
 // Identical reports whether a and b are one type.
 func (p *Program) Identical(a, b types.Type) bool { return a == b || p.typeName(a) == p.typeName(b) }
 
+const maxTypeName = 1000
+
 func (p *Program) typeName(t types.Type) string {
 	name, ok := p.typeNames[t]
 	if !ok {
-		name = p.spell(types.Unalias(t))
+		// Nested type arguments can double the name at each level.
+		if name = p.spell(types.Unalias(t)); len(name) > maxTypeName {
+			name = fmt.Sprintf("%x", sha256.Sum256([]byte(name)))
+		}
 		p.typeNames[t] = name
 	}
 	return name

@@ -183,7 +183,9 @@ func structToHost(m *interp.Machine, fields interp.Struct, static types.Type, wa
 	for i, value := range fields {
 		if field := declared.Field(i); field.Exported() {
 			target := host.FieldByName(field.Name())
-			target.Set(toHost(m, value, field.Type(), target.Type()))
+			if _, unknown := value.(*interp.Guess); !unknown || target.Kind() != reflect.Pointer {
+				target.Set(toHost(m, value, field.Type(), target.Type()))
+			}
 		}
 	}
 	return host

@@ -9,6 +9,9 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
+// ampleBody is a limit on a request that no run reaches.
+const ampleBody = 1 << 20
+
 func addWeb(all models) {
 	all.addPure(
 		url.JoinPath, url.Parse, url.ParseQuery, url.ParseRequestURI, url.PathEscape, url.PathUnescape,
@@ -20,6 +23,12 @@ func addWeb(all models) {
 	)
 	for _, name := range []string{"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Split"} {
 		all["path/filepath."+name] = all["path."+name]
+	}
+	all["net/http.MaxBytesReader"] = func(c *interp.Call) interp.Value {
+		if _, unknown := c.Args[2].(*interp.Guess); !unknown && c.Int(2) < ampleBody {
+			return c.Unmodelled()
+		}
+		return c.Args[1]
 	}
 	all["net/http.CanonicalHeaderKey"] = all["net/textproto.CanonicalMIMEHeaderKey"]
 	all.addUnder("(net/url.Values).", multimapModels(func(key string) string { return key }))
