@@ -12,7 +12,9 @@ import (
 
 func encodingModels() models {
 	all := jsonModels()
-	for _, more := range []models{jsonTwinModels(all), gjsonModels(), sjsonModels(), webModels()} {
+	for _, more := range []models{
+		jsonTwinModels(all), sonicNodeModels(), gjsonModels(), sjsonModels(), webModels(), fasthttpModels(),
+	} {
 		maps.Copy(all, more)
 	}
 	return all

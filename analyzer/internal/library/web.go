@@ -44,8 +44,6 @@ func webModels() models {
 		"(" + ginEvents + ".Event).Render": func(c *interp.Call) interp.Value { return renderEvent(c, 1, 0) },
 		ginEvents + ".Encode":              func(c *interp.Call) interp.Value { return renderEvent(c, 0, 1) },
 
-		fasthttpCtx + "SetBodyStreamWriter":                           streamBody,
-		"(*github.com/valyala/fasthttp.Response).SetBodyStreamWriter": streamBody,
 		fiberCtx + "Send":       sendBody,
 		fiberCtx + "SendString": sendBody,
 		fiberCtx + "JSON": func(c *interp.Call) interp.Value {
@@ -170,20 +168,4 @@ func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Va
 		text = "event:" + name + "\n" + text
 	}
 	return toClient(c.Machine, writer, text).(interp.Tuple)[1]
-}
-
-// streamBody runs a fasthttp.StreamWriter on its own goroutine, over a buffered writer.
-func streamBody(c *interp.Call) interp.Value {
-	buffered := c.ArgType(1).Underlying().(*types.Signature).Params().At(0).Type()
-	bufio := types.Unalias(interp.Deref(buffered)).(*types.Named).Obj().Pkg()
-	newWriter, ok := bufio.Scope().Lookup("NewWriter").(*types.Func)
-	if !ok {
-		return c.Unmodelled()
-	}
-	c.Go(func() {
-		writer := c.CallFunc(newWriter, nil, interp.Foreign("writer"))
-		c.Apply(c.Args[1], writer)
-		c.Invoke(c.Box(buffered, writer), "Flush")
-	})
-	return nil
 }

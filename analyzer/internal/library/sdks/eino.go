@@ -20,11 +20,15 @@ var eino = table{
 	"StreamReaderFromArray":   readerFromArray,
 	"StreamReaderWithConvert": readerWithConvert,
 	"StreamReader.Recv":       ifBuilt("st", func(r *chunkReader, _ call) interp.Value { return r.receive() }),
-	"StreamReader.Close": ifBuilt("st", func(r *chunkReader, _ call) interp.Value {
-		r.close()
+	"StreamReader.Close": func(c call) interp.Value {
+		if r := built[chunkReader](c, "st"); r != nil {
+			r.close()
+		}
 		return nil
-	}),
-	"StreamWriter.Send": ifBuilt("stm", (*pipe).send),
+	},
+	"StreamReader.SetAutomaticClose": func(call) interp.Value { return nil },
+	"StreamReader.Copy":              copyReader,
+	"StreamWriter.Send":              ifBuilt("stm", (*pipe).send),
 	"StreamWriter.Close": ifBuilt("stm", func(p *pipe, c call) interp.Value {
 		if p.sent {
 			c.Fault("close of closed channel")
@@ -139,6 +143,30 @@ func readerFromArray(c call) interp.Value {
 		rest = rest[1:]
 		return interp.Tuple{chunk, interp.Iface{}}
 	}})
+}
+
+// copyReader returns readers that each see every chunk. Closing them leaves the source open.
+func copyReader(c call) interp.Value {
+	readers, source := c.result(), c.Box(c.Receiver, c.Args[0])
+	if c.Int(1) < 2 {
+		readers.push().set(c.Args[0])
+		return readers.get()
+	}
+	var seen []interp.Tuple
+	receiving := false
+	for range c.Int(1) {
+		next := 0
+		newReader(readers.push(), &chunkReader{close: func() {}, receive: func() interp.Tuple {
+			if c.Wait(func() bool { return next < len(seen) || !receiving }); next == len(seen) {
+				receiving = true
+				received := c.Invoke(source, "Recv").(interp.Tuple)
+				seen, receiving = append(seen, received), false
+			}
+			next++
+			return seen[next-1]
+		}})
+	}
+	return readers.get()
 }
 
 func errNoValue(m *interp.Machine, std Standard) interp.Value {

@@ -57,7 +57,7 @@ func stainlessMethod(f function) model {
 	case name == "AsAny":
 		return asAny
 	case strings.HasPrefix(name, "As"):
-		return func(c call) interp.Value { return narrow(c.arg(0), c.ResultType(0)).get() }
+		return func(c call) interp.Value { return *narrow(c.arg(0), c.ResultType(0)).cell }
 	case name == "ToParam", name == "ToAssistantMessageParam":
 		return toParam
 	case f.key == "Response.OutputText":
@@ -118,7 +118,7 @@ func variantOf(union ref) (ref, bool) {
 
 func asAny(c call) interp.Value {
 	if variant, ok := variantOf(c.arg(0)); ok {
-		return c.Box(variant.t, variant.get())
+		return c.Box(variant.t, *variant.cell)
 	}
 	return interp.Iface{}
 }

@@ -49,10 +49,15 @@ func decodeStainless(node gjson.Result, r ref, strict bool) bool {
 			node = gjson.Parse(text)
 		}
 		return node.IsArray() && !interp.IsByte(t.Elem()) && replace(r, func(v ref) bool {
-			v.set(interp.Slice{})
-			return every(r.m, node, func(_, element gjson.Result) bool {
-				return decodeStainless(element, v.push(), strict)
+			elements := interp.Slice{}
+			fits := every(r.m, node, func(_, value gjson.Result) bool {
+				element := fresh(r.m, t.Elem())
+				fits := decodeStainless(value, element, strict)
+				elements = append(elements, *element.cell)
+				return fits
 			})
+			v.set(slices.Clip(elements))
+			return fits
 		})
 	case *types.Map:
 		return node.IsObject() && replace(r, func(v ref) bool {

@@ -30,12 +30,12 @@ var eventStreams = table{
 	"Stream.Next":    ifBuilt("decoder", (*eventStream).next),
 	"Stream.Current": ifBuilt("decoder", func(s *eventStream, _ call) interp.Value { return s.current.get() }),
 	"Stream.Err":     ifBuilt("decoder", func(s *eventStream, _ call) interp.Value { return s.err }),
-	"Stream.Close": ifBuilt("decoder", func(s *eventStream, c call) interp.Value {
-		if interp.IsNil(c.Plain(s.decoder)) {
-			return interp.Iface{}
+	"Stream.Close": func(c call) interp.Value {
+		if s := built[eventStream](c, "decoder"); s != nil && !interp.IsNil(c.Plain(s.decoder)) {
+			return c.Invoke(s.decoder, "Close")
 		}
-		return c.Invoke(s.decoder, "Close")
-	}),
+		return interp.Iface{}
+	},
 }
 
 var anthropicEvent = regexp.MustCompile(`^(completion|message_(start|delta|stop)|content_block_(start|delta|stop))$`)

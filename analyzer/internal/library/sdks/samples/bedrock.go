@@ -7,10 +7,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws/protocol/eventstream"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/document"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
+	"github.com/cloudwego/eino/schema"
 )
 
-// Event is what a Converse stream delivers.
-type Event struct{ Output types.ConverseStreamOutput }
+// Event names the types that the tests decode into.
+type Event struct {
+	Output  types.ConverseStreamOutput
+	Message *schema.Message
+}
 
 // Describe writes out the parts of an event that carry a call.
 func Describe(event types.ConverseStreamOutput) string {

@@ -19,6 +19,11 @@ func GoOpenAI(text string) string {
 	var request openai.ChatCompletionRequest
 	out := show(json.Unmarshal([]byte(text), &chunk), sonic.UnmarshalString(text, &reply))
 	out += show(jsoniter.ConfigDefault.NewDecoder(strings.NewReader(text)).Decode(&request))
+	if model, _ := sonic.GetFromString(text, "model"); model.Exists() {
+		out += show(model.Raw()) + show(model.String())
+	}
+	call, err := sonic.Get([]byte(text), "choices", 0, "delta", "tool_calls")
+	out += show(call.Exists(), err)
 	return out + show(sonic.MarshalString(chunk)) + show(reply, request)
 }
 
@@ -67,5 +72,6 @@ func Eino(lines string) string {
 		}
 		return chunk.Choices[0].Delta, nil
 	})
-	return show(schema.ConcatMessageStream(deltas))
+	copies := deltas.Copy(2)
+	return show(copies[0].Recv()) + show(schema.ConcatMessageStream(copies[1]))
 }

@@ -90,6 +90,7 @@ func TestEvents(t *testing.T) {
 		{"Gemini", Gemini, eventsOf(dialect.Gemini.Stream)},
 		{"Ollama", Ollama, eventsOf(dialect.Ollama.Stream)},
 		{"Gin", Gin, []string{"", "two\nlines", `{"a":"<b>"}`}},
+		{"Fast", Fast, []string{"", "a"}},
 		{"Document", Document, []string{"", `"a"`}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -159,5 +160,43 @@ func TestBedrock(t *testing.T) {
 			t.Errorf("%s gave %s and %s, want %s: %s", event, got, encoded, want, outcome.Reason)
 		}
 		samples.Compare(t, "Frames", func(string) string { return Frames(string(framed(t, event))) }, event+"\n")
+	}
+}
+
+func TestReleaseDecidesOnlyWhereReleasesDiffer(t *testing.T) {
+	samples := twin.Load(t, ".")
+	witness := dialect.Anthropic.Stream.Witnesses[0]
+	dense := dialect.Anthropic.Body(witness)
+	sparse := strings.ReplaceAll(dense, `"index":0`, `"index":5`)
+	for _, test := range []struct {
+		release, body string
+		ending        interp.Ending
+		fails         bool
+	}{
+		{"", dense, interp.Finished, false},
+		{"", sparse, interp.Refused, false},
+		{"v1.40.0", sparse, interp.Refused, false},
+		{"v1.26.0", sparse, interp.Finished, false},
+		{"v1.52.0", sparse, interp.Finished, true},
+	} {
+		samples.Release = func(string) string { return test.release }
+		got, outcome := samples.Call(t, "Anthropic", test.body)
+		if outcome.Ending != test.ending || strings.Contains(got, `"failed"`) != test.fails {
+			t.Errorf("%q: got %+v and %s", test.release, outcome, got)
+		}
+	}
+}
+
+func TestChatChunkAsEinoMessage(t *testing.T) {
+	samples := twin.Load(t, ".")
+	message := samples.Type("Event").Underlying().(*types.Struct).Field(1).Type()
+	const calls = `"tool_calls":[{"index":1,"id":"a","type":"function","function":{"name":"f","arguments":"{"}}]`
+	var got string
+	samples.Run(t, func(m *interp.Machine) {
+		v, _ := library.Decode(m, `{"choices":[{"delta":{`+calls+`},"finish_reason":"stop"}]}`, message)
+		got, _ = library.Encode(m, v, message)
+	})
+	if want := `{"role":"assistant","content":"",` + calls + `,"response_meta":{"finish_reason":"stop"}}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

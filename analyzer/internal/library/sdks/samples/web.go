@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
+	"github.com/valyala/fasthttp"
 )
 
 // A client keeps what gin writes to it.
@@ -36,4 +37,14 @@ func Gin(text string) string {
 	c.Data(http.StatusOK, "text/plain", []byte(text))
 	c.String(http.StatusOK, "%s", text)
 	return out.body.String()
+}
+
+// Fast sets and reads the body of a fasthttp response.
+func Fast(text string) string {
+	response := fasthttp.AcquireResponse()
+	defer fasthttp.ReleaseResponse(response)
+	status := response.StatusCode()
+	response.SetStatusCode(http.StatusTeapot)
+	response.SetBodyString(text)
+	return show(status, response.StatusCode(), string(response.Body()), string(response.Body()))
 }
