@@ -60,7 +60,7 @@ func (fr *frame) evaluate(instr ssa.Instruction) Value {
 	case *ssa.BinOp:
 		return fr.binary(instr)
 	case *ssa.Alloc:
-		if fr.Allocate(cellSize); fr.step.overwritten {
+		if fr.Allocate(cellSize); fr.step.overwritten || fr.step.shrunk {
 			return new(Value)
 		}
 		return New(fr.Zero(Elem(fr.typeOf(instr))))

@@ -3,6 +3,7 @@ package interp
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -27,6 +28,8 @@ type step struct {
 	late []*step
 	// overwritten marks a new variable whose first use is an assignment to all of it, so that it needs no zero.
 	overwritten bool
+	// shrunk marks the two instructions that make a large buffer which only a Scanner sees.
+	shrunk bool
 }
 
 type operand struct {
@@ -81,6 +84,7 @@ func (l *layout) steps(block *ssa.BasicBlock) []step {
 		}
 		l.findLateLoads(steps)
 		findOverwritten(steps)
+		findScannerBuffers(steps)
 		l.blocks[block.Index] = steps
 	}
 	return l.blocks[block.Index]
@@ -141,6 +145,43 @@ func findOverwritten(steps []step) {
 			steps[i].overwritten = true
 		}
 	}
+}
+
+const scannerBuffer = 64 << 10
+
+// findScannerBuffers spares each run megabytes that it would never fill. The Scanner grows a smaller buffer if it must.
+//
+//	scanner.Buffer(make([]byte, 10<<20), 10<<20)
+func findScannerBuffers(steps []step) {
+	for i := 1; i < len(steps); i++ {
+		buffer, ok := steps[i].instr.(*ssa.Slice)
+		if !ok {
+			continue
+		}
+		array, ok := steps[i-1].instr.(*ssa.Alloc)
+		if !ok || buffer.X != array || array.Comment != "makeslice" {
+			continue
+		}
+		size := Elem(array.Type()).Underlying().(*types.Array).Len()
+		if size > scannerBuffer && size <= scannerLimit(*buffer.Referrers()) {
+			steps[i-1].shrunk, steps[i].shrunk = true, true
+		}
+	}
+}
+
+// scannerLimit returns the constant limit of the call of Scanner.Buffer that is the only use, or 0.
+func scannerLimit(uses []ssa.Instruction) int64 {
+	if len(uses) != 1 {
+		return 0
+	}
+	call, ok := uses[0].(*ssa.Call)
+	if !ok || call.Call.Value.String() != "(*bufio.Scanner).Buffer" {
+		return 0
+	}
+	if limit, ok := call.Call.Args[2].(*ssa.Const); ok {
+		return limit.Int64()
+	}
+	return 0
 }
 
 func (s *step) reads(other *step) bool {

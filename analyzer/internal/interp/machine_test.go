@@ -154,6 +154,10 @@ func TestSubtleCode(t *testing.T) {
 		{`s := make([]struct{ n int }, 1); p := &s[0].n; s = append(s, s[0]); *p = 1; print(s[0].n)`, "0"},
 		{`s := []int{1, 2, 3}; p := (*[2]int)(s); p[1] = 5; fmt.Print(s)`, "[1 5 3]"},
 		{`type T struct{ n int; v any }; print(any(T{1, []int{}}) == any(T{2, []int{}}))`, "false"},
+		{`s := bufio.NewScanner(strings.NewReader(strings.Repeat("x", 1<<17)))
+		  s.Buffer(make([]byte, 1<<25), 1<<25); print(s.Scan(), len(s.Bytes()))`, "true131072"},
+		{`s := bufio.NewScanner(strings.NewReader(strings.Repeat("x", 1<<17)))
+		  s.Buffer(make([]byte, 1<<18), 1); print(s.Scan())`, "true"},
 		{`print(time.Now().UnixNano() == time.Now().UnixNano())`, "false"},
 	} {
 		if got, outcome := runMain(t.Context(), program(t, test.body), limits); got != test.want {
@@ -167,7 +171,7 @@ func BenchmarkScanning(b *testing.B) {
 		type call struct { id, name string; arguments strings.Builder }
 		calls := map[int]*call{}
 		scanner := bufio.NewScanner(strings.NewReader(strings.Repeat("data: some text\n\n", 20)))
-		scanner.Buffer(make([]byte, 0, 64<<10), 10<<20)
+		scanner.Buffer(make([]byte, 10<<20), 10<<20)
 		for i := 0; scanner.Scan(); i++ {
 			if data, ok := strings.CutPrefix(strings.TrimSpace(scanner.Text()), "data: "); ok {
 				if calls[i%3] == nil {

@@ -11,6 +11,14 @@ type guesser struct{ console }
 
 func (w *guesser) Invent(g *interp.Guess) interp.Value { return w.Zero(g.Type) }
 
+// Call knows one function, whose result it cannot tell.
+func (w *guesser) Call(c *interp.Call) interp.Value {
+	if c.Name == "os.IsExist" {
+		return &interp.Guess{Type: c.ResultType(0), Derived: true}
+	}
+	return w.console.Call(c)
+}
+
 const guess = "a guess"
 
 // Each program's function f is run on its own, with no start-up and with unknown arguments.
@@ -27,6 +35,8 @@ func TestFunctionsOnTheirOwn(t *testing.T) {
 		"assigned elsewhere":  {`var s string; func set() { s = "x" }; func f() string { return s }`, guess},
 		"computed from guess": {`func f(n int) bool { return n+1 > 0 }`, guess},
 		"sized by a guess":    {`func f(l []int) int { s := make([]int, len(l)); s[0] = 1; return 2 }`, int64(2)},
+		"chosen by unknown code": {`import ("os"; "slices")
+			func f() int { return slices.IndexFunc([]error{nil}, os.IsExist) }`, nil},
 		"cast to a string": {`import "unsafe"; func f() string { return cast([]byte("x")) }
 			func cast(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }`, "x"},
 		"cast to bytes": {`import "unsafe"; func f() string { return string(cast("x")) }

@@ -65,6 +65,10 @@ func (fr *frame) element(instr *ssa.Index) Value {
 }
 
 func (fr *frame) slice(instr *ssa.Slice) Value {
+	if fr.step.shrunk {
+		fr.Allocate(scannerBuffer)
+		return make([]byte, 0, scannerBuffer)
+	}
 	operand := fr.get(instr.X)
 	list := fr.elements(operand)
 	guess := guessIn(operand)

@@ -21,7 +21,7 @@ func addLo(all models) {
 			return c.Computed(!isZero(c, c.Args[0]))
 		},
 		"Ternary": func(c *interp.Call) interp.Value {
-			if c.Arg(0).(bool) {
+			if decision(c.Machine, c.Args[0]).(bool) {
 				return c.Args[1]
 			}
 			return c.Args[2]
@@ -47,7 +47,7 @@ func addLo(all models) {
 		}),
 		"FilterMap": gather(func(c *interp.Call, v interp.Value, i int64) []interp.Value {
 			results := c.Apply(c.Args[1], v, i).(interp.Tuple)
-			return keepIf(c.Plain(results[1]).(bool), results[0])
+			return keepIf(decision(c.Machine, results[1]).(bool), results[0])
 		}),
 		"Compact": gather(func(c *interp.Call, v interp.Value, _ int64) []interp.Value { return keepIf(!isZero(c, v), v) }),
 		"ForEach": effect(func(c *interp.Call) {

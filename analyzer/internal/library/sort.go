@@ -42,7 +42,7 @@ func comparison(c *interp.Call, i int, elem types.Type) func(a, b interp.Value) 
 		if i >= len(c.Args) {
 			return compareOrdered(c.Machine, a, b, elem)
 		}
-		result := c.Plain(c.Apply(c.Args[i], a, b))
+		result := decision(c.Machine, c.Apply(c.Args[i], a, b))
 		if less, ok := result.(bool); ok { // as older versions of x/exp/slices have it
 			return map[bool]int{true: -1, false: 1}[less]
 		}
@@ -68,7 +68,7 @@ func byMethods(c *interp.Call) sorting {
 	data := c.Args[0]
 	return sorting{
 		int(c.Plain(c.Invoke(data, "Len")).(int64)),
-		func(i, j int) bool { return c.Plain(c.Invoke(data, "Less", int64(i), int64(j))).(bool) },
+		func(i, j int) bool { return decision(c.Machine, c.Invoke(data, "Less", int64(i), int64(j))).(bool) },
 		func(i, j int) { c.Invoke(data, "Swap", int64(i), int64(j)) },
 	}
 }

@@ -154,7 +154,15 @@ func newFunc(name string, model interp.Model) *interp.Func {
 
 // holds calls a function of the code's that returns a bool.
 func holds(m *interp.Machine, predicate interp.Value, args ...interp.Value) bool {
-	return m.Plain(m.Apply(predicate, args...)).(bool)
+	return decision(m, m.Apply(predicate, args...)).(bool)
+}
+
+// decision returns a value on which a model branches. The World is not asked, so it must not come from unknown code.
+func decision(m *interp.Machine, v interp.Value) interp.Value {
+	if guess, ok := v.(*interp.Guess); ok && guess.Derived {
+		m.Refuse("a choice that rests on %s", guess.Origin)
+	}
+	return m.Plain(v)
 }
 
 func panicWith(m *interp.Machine, text string) {
