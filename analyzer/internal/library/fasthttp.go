@@ -22,7 +22,8 @@ func fasthttpModels() models {
 	all := models{}
 	acquire := func(c *interp.Call) interp.Value { return newHidden(c.Machine, c.ResultType(0), new(fastMessage)) }
 	all.addUnder(fasthttp+".", models{
-		"AcquireRequest": acquire, "AcquireResponse": acquire, "ReleaseRequest": always(nil), "ReleaseResponse": always(nil),
+		"AcquireRequest": acquire, "AcquireResponse": acquire,
+		"ReleaseRequest": always(nil), "ReleaseResponse": always(nil),
 	})
 	setBody := effect(func(c *interp.Call) {
 		message := stateOf[fastMessage](c)

@@ -195,7 +195,7 @@ func (d *decoder) byKind(node gjson.Result, t types.Type, cell *interp.Value) er
 // allocated returns what the pointer in cell points to, which is new if it was nil.
 func (d *decoder) allocated(t types.Type, cell *interp.Value) *interp.Value {
 	if interp.IsNil(Settled(d.Machine, *cell, t)) {
-		*cell = interp.New(d.Zero(interp.Elem(t)))
+		*cell = new(d.Zero(interp.Elem(t)))
 	}
 	return d.Cell(*cell)
 }

@@ -196,7 +196,7 @@ func (e *Encoder) byKind(p place) error {
 	case interp.Array:
 		return e.array(v, interp.Elem(p.t), p.addressable)
 	case interp.ByteArray:
-		e.write(strings.ReplaceAll(fmt.Sprint([]byte(v)), " ", ","))
+		e.write(strings.ReplaceAll(fmt.Sprintf("%d", []byte(v)), " ", ","))
 		return nil
 	}
 	return e.scalar(v, p.t)

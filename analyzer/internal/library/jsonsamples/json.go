@@ -4,6 +4,7 @@ package jsonsamples
 import (
 	"encoding/json"
 	"io"
+	"strings"
 )
 
 type (
@@ -65,13 +66,14 @@ func (l Label) MarshalText() ([]byte, error) { return []byte("<" + l.Name), nil 
 
 func show(v any, err error) string {
 	data, failure := json.Marshal(v)
-	text := string(data)
+	var text strings.Builder
+	text.WriteString(string(data))
 	for _, err := range []error{err, failure} {
 		if err != nil {
-			text += " " + err.Error()
+			text.WriteString(" " + err.Error())
 		}
 	}
-	return text + "\n"
+	return text.String() + "\n"
 }
 
 // A trickle gives three bytes at a time.

@@ -87,7 +87,7 @@ func TestCycleIsRefused(t *testing.T) {
 	samples := twin.Load(t, ".")
 	outcome := samples.Run(t, func(m *interp.Machine) {
 		record := samples.Type("Record")
-		cycle := interp.New(m.Zero(record))
+		cycle := new(m.Zero(record))
 		m.Fields(cycle)[interp.FieldIndex(record, "H")] = cycle
 		library.Encode(m, cycle, types.NewPointer(record))
 	})

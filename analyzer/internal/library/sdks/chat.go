@@ -186,4 +186,4 @@ func pointerModel(f function) model {
 	return nil
 }
 
-func pointerTo(c call) interp.Value { return interp.New(c.arg(0).get()) }
+func pointerTo(c call) interp.Value { return new(c.arg(0).get()) }

@@ -17,10 +17,10 @@ type ref struct {
 }
 
 func hold(m *interp.Machine, t types.Type, v interp.Value) ref {
-	return ref{m, t, interp.New(interp.Copy(v))}
+	return ref{m, t, new(interp.Copy(v))}
 }
 
-func fresh(m *interp.Machine, t types.Type) ref { return ref{m, t, interp.New(m.Zero(t))} }
+func fresh(m *interp.Machine, t types.Type) ref { return ref{m, t, new(m.Zero(t))} }
 
 func is[T types.Type](t types.Type) bool {
 	_, ok := t.Underlying().(T)
@@ -47,7 +47,7 @@ func (r ref) target() ref {
 // made is target, but gives a nil pointer something to point to.
 func (r ref) made() ref {
 	if is[*types.Pointer](r.t) && r.isNil() {
-		*r.cell = interp.New(r.m.Zero(interp.Elem(r.t)))
+		*r.cell = new(r.m.Zero(interp.Elem(r.t)))
 	}
 	return r.target()
 }
@@ -86,8 +86,8 @@ func (r ref) find(name string) (ref, bool) {
 	if i := interp.FieldIndex(declared, name); i >= 0 {
 		return ref{r.m, declared.Field(i).Type(), &r.m.Fields(r.target().cell)[i]}, true
 	}
-	for i := range declared.NumFields() {
-		if v := declared.Field(i); v.Embedded() && is[*types.Struct](v.Type()) {
+	for v := range declared.Fields() {
+		if v := v; v.Embedded() && is[*types.Struct](v.Type()) {
 			if field, ok := r.at(v.Name()).find(name); ok {
 				return field, true
 			}

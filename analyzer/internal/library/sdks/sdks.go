@@ -101,7 +101,7 @@ func (c call) fail(err error) interp.Iface { return c.std.Error(c.Machine, err) 
 
 // arg returns an argument, or the receiver, as a variable. It is no copy, since an SDK's structs are
 // large: write only through a pointer in it.
-func (c call) arg(i int) ref { return ref{c.Machine, c.ArgType(i), interp.New(c.Args[i])} }
+func (c call) arg(i int) ref { return ref{c.Machine, c.ArgType(i), new(c.Args[i])} }
 
 // result returns a variable for the first result.
 func (c call) result() ref { return fresh(c.Machine, c.ResultType(0)) }

@@ -2,6 +2,7 @@ package samples
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/packages/param"
@@ -50,14 +51,15 @@ func ChatReply(text string) (out string) {
 func ChatHistory(text string) string {
 	var request openai.ChatCompletionNewParams
 	err := json.Unmarshal([]byte(text), &request)
-	out := show(err, request)
+	var out strings.Builder
+	out.WriteString(show(err, request))
 	for _, message := range request.Messages {
-		out += show(message.GetRole(), message.GetName(), message.GetToolCallID())
+		out.WriteString(show(message.GetRole(), message.GetName(), message.GetToolCallID()))
 		for _, call := range message.GetToolCalls() {
-			out += show(call.GetID(), call.GetFunction(), call.GetCustom())
+			out.WriteString(show(call.GetID(), call.GetFunction(), call.GetCustom()))
 		}
 	}
-	return out
+	return out.String()
 }
 
 // Responses reads events flat and by variant.

@@ -30,28 +30,30 @@ func GoOpenAI(text string) string {
 // Gemini reads a response through its helpers.
 func Gemini(text string) string {
 	var reply genai.GenerateContentResponse
-	out := show(json.Unmarshal([]byte(text), &reply), &reply, reply.FunctionCalls(), genai.Text("a"))
+	var out strings.Builder
+	out.WriteString(show(json.Unmarshal([]byte(text), &reply), &reply, reply.FunctionCalls(), genai.Text("a")))
 	for _, call := range reply.FunctionCalls() {
 		parts := []*genai.Part{genai.NewPartFromFunctionCall(call.Name, call.Args), genai.NewPartFromText("a")}
-		out += show(genai.NewContentFromParts(parts, "model"),
-			genai.NewContentFromFunctionResponse(call.Name, call.Args, ""))
+		out.WriteString(show(genai.NewContentFromParts(parts, "model"),
+			genai.NewContentFromFunctionResponse(call.Name, call.Args, "")))
 	}
-	return out
+	return out.String()
 }
 
 // Ollama reads and edits ordered arguments.
 func Ollama(text string) string {
 	var reply api.ChatResponse
-	out := show(json.Unmarshal([]byte(text), &reply), reply)
+	var out strings.Builder
+	out.WriteString(show(json.Unmarshal([]byte(text), &reply), reply))
 	for _, call := range reply.Message.ToolCalls {
 		arguments := call.Function.Arguments
 		arguments.Set("a", 1)
 		for key, value := range arguments.All() {
-			out += show(key, value)
+			out.WriteString(show(key, value))
 		}
-		out += show(arguments.String(), arguments.ToMap(), arguments.Len()) + show(arguments.Get("a"))
+		out.WriteString(show(arguments.String(), arguments.ToMap(), arguments.Len()) + show(arguments.Get("a")))
 	}
-	return out
+	return out.String()
 }
 
 // Eino sends the deltas of chat chunks, one to a line, through a pipe, and joins them.
