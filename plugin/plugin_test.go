@@ -25,8 +25,8 @@ func TestSettings(t *testing.T) {
 		want     string // matches the rules that report, or the error
 	}{
 		{nil, `^wrongindex$`},
-		{map[string]any{"strict": true}, `^lostcall replay wrongindex lostcall wrongindex$`},
-		{map[string]any{"strict": true, "disable": []string{"wrongindex", "lostcall"}}, `^replay$`},
+		{map[string]any{"strict": true}, `^replay wrongindex wrongindex$`},
+		{map[string]any{"strict": true, "disable": []string{"wrongindex", "lostcall", "emptyargs", "sameid", "lostsignature", "protocol"}}, `^replay$`},
 		{map[string]any{"disable": []string{"repay"}}, `unknown rule "repay": the rules are .*replay`},
 		{map[string]any{"disable": "replay"}, `cannot unmarshal string .*disable`},
 		{map[string]any{"strikt": true}, `unknown field "strikt"`},

@@ -62,30 +62,41 @@ func (o *options) flagSet() *flag.FlagSet {
 	flags := flag.NewFlagSet("toolcallvet", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	o.register(flags)
-	flags.Func("C", "change to `dir` first", os.Chdir)
+	o.registerLoading(flags)
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes, and report what is left")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a patch, and change nothing")
 	flags.BoolVar(&o.json, "json", false, "print findings as go vet's JSON")
 	flags.BoolVar(&o.sarif, "sarif", false, "print findings as SARIF 2.1.0")
+	return flags
+}
+
+// registerLoading adds the flags that say how to find packages.
+func (o *options) registerLoading(flags *flag.FlagSet) {
+	flags.Func("C", "change to `dir` first", os.Chdir)
 	flags.Func("tags", "comma-separated `list` of build tags", func(tags string) error {
 		o.buildFlags = []string{"-tags=" + tags}
 		return nil
 	})
-	return flags
 }
 
-func parseOptions(args []string) (*options, error) {
-	o := new(options)
-	flags := o.flagSet()
+func (o *options) parsePatterns(flags *flag.FlagSet, args []string) error {
 	if err := flags.Parse(args); err != nil {
-		return nil, err
+		return err
 	}
 	o.patterns = flags.Args()
 	if len(o.patterns) == 0 {
 		o.patterns = []string{"."}
 	}
 	if i := slices.IndexFunc(o.patterns, func(arg string) bool { return strings.HasPrefix(arg, "-") }); i >= 0 {
-		return nil, fmt.Errorf("flag %s must come before the packages", o.patterns[i])
+		return fmt.Errorf("flag %s must come before the packages", o.patterns[i])
+	}
+	return nil
+}
+
+func parseOptions(args []string) (*options, error) {
+	o := new(options)
+	if err := o.parsePatterns(o.flagSet(), args); err != nil {
+		return nil, err
 	}
 	if o.json && o.sarif || o.diff && (o.json || o.sarif) {
 		return nil, errors.New("give only one of -diff, -json and -sarif")

@@ -14,6 +14,7 @@ const overview = `toolcallvet finds and fixes mistakes in Go code that accumulat
 
 Usage:
   toolcallvet [flags] [packages]    analyse packages, such as ./...
+  toolcallvet explain [packages]    show what was checked, and on which streams
   toolcallvet help [RULE]           print this text, or a rule's page
   toolcallvet assemble [flags]      rebuild the tool calls of a recorded stream
   toolcallvet lsp                   serve an editor on standard input and output
@@ -51,7 +52,7 @@ func help(args []string) int {
 		return answer(usage())
 	case len(args) > 1:
 		return fail(exitUsage, errors.New("help takes one rule"))
-	case args[0] == "assemble" || args[0] == "lsp":
+	case args[0] == "assemble" || args[0] == "explain" || args[0] == "lsp":
 		return run([]string{args[0], "-h"})
 	}
 	var names []string

@@ -42,6 +42,8 @@ func run(args []string) int {
 		switch args[0] {
 		case "assemble":
 			return assemblecmd.Run(args[1:], os.Stdin, os.Stdout, os.Stderr)
+		case "explain":
+			return explainCommand(args[1:])
 		case "lsp":
 			return lsp.Run(args[1:], os.Stdin, os.Stdout, os.Stderr)
 		case "help":

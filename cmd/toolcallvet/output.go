@@ -6,7 +6,9 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/toolcallvet/toolcallvet/internal/explain"
 	"github.com/toolcallvet/toolcallvet/internal/report"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // terminal returns how to format for file, if a person is reading it.
@@ -36,9 +38,21 @@ func (j *job) print() error {
 	case j.fix && len(j.fixed)+left > 0:
 		note("fixed %s, %d left", report.Count(len(j.fixed), "finding"), left)
 	case interactive && !j.json && !j.sarif && len(j.outcomes) > 0:
-		return write(os.Stdout, style.Total(&j.report))
+		return write(os.Stdout, style.Total(&j.report)+j.coverage())
 	}
 	return nil
+}
+
+// coverage tells a run that found nothing wrong from one that understood nothing.
+func (j *job) coverage() string {
+	places := j.places()
+	switch {
+	case !runs.UsedBy(j.analyzers):
+		return ""
+	case len(places) == 0:
+		return explain.Summary(places) + "\n"
+	}
+	return explain.Summary(places) + ` (see "toolcallvet explain")` + "\n"
 }
 
 func (j *job) printResult() error {

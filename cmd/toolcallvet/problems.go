@@ -51,6 +51,29 @@ func (j *job) collectProblems() {
 	}
 }
 
+// maxNamed is how many nested modules a note names.
+const maxNamed = 3
+
+// collectNotes says what may make the run see less than the user expects.
+func (j *job) collectNotes() {
+	if err := tooOldFor(j.program.GoVersion); err != nil {
+		j.notes = append(j.notes, err.Error())
+	}
+	nested := j.program.NestedModules(j.patterns)
+	if len(nested) == 0 {
+		return
+	}
+	var names []string
+	for _, dir := range nested[:min(len(nested), maxNamed)] {
+		names = append(names, j.report.Rel(dir))
+	}
+	if len(nested) > maxNamed {
+		names = append(names, "...")
+	}
+	j.notes = append(j.notes, fmt.Sprintf(`passed over %s (%s): give -C DIR for each, or use go.work and the pattern "work"`,
+		report.Count(len(nested), "nested module"), strings.Join(names, ", ")))
+}
+
 // describe puts an error on one line, with a relative path.
 func (j *job) describe(err packages.Error) string {
 	text := strings.NewReplacer("\n\t", " ", "\n", " ").Replace(err.Msg)

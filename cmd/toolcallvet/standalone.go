@@ -16,9 +16,11 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/internal/explain"
 	"github.com/toolcallvet/toolcallvet/internal/lint"
 	"github.com/toolcallvet/toolcallvet/internal/load"
 	"github.com/toolcallvet/toolcallvet/internal/report"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // A job is one run of the standalone command.
@@ -26,6 +28,7 @@ type job struct {
 	*options
 	config    load.Config
 	analyzers []*analysis.Analyzer
+	host      runs.Host
 	program   *load.Program
 	outcomes  []*outcome // one per package of the program
 	patch     string     // for -diff
@@ -41,6 +44,7 @@ type outcome struct {
 	failure error // of a pass
 	source  map[string][]byte
 	found   []lint.Finding // in source
+	places  []explain.Place
 	repair  lint.Repair
 }
 
@@ -50,7 +54,6 @@ const heapFloor = 48 << 20
 
 // standalone analyses packages with the passes that newRules returns.
 func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyzer) int {
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 	options, err := parseOptions(args)
 	if errors.Is(err, flag.ErrHelp) {
 		return help(nil)
@@ -58,20 +61,12 @@ func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyz
 	if err != nil {
 		return fail(exitUsage, fmt.Errorf(`%w (see "toolcallvet help")`, err))
 	}
-	dir, err := os.Getwd()
+	j, err := newJob(options, newRules)
 	if err != nil {
 		return fail(exitFailed, err)
 	}
-	j := &job{
-		options:   options,
-		config:    load.Config{Dir: dir, BuildFlags: options.buildFlags},
-		analyzers: newRules(options.config()),
-		report:    report.Report{Dir: dir},
-	}
 	if err := j.analyse(context.Background()); err != nil {
 		j.problem("%v", err)
-	} else if err := tooOldFor(j.program.GoVersion); err != nil {
-		j.notes = append(j.notes, err.Error())
 	}
 	if j.diff {
 		j.preview()
@@ -94,8 +89,19 @@ func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyz
 	return exitClean
 }
 
+func newJob(options *options, newRules func(analyzer.Config) []*analysis.Analyzer) (*job, error) {
+	dir, err := os.Getwd()
+	return &job{
+		options:   options,
+		config:    load.Config{Dir: dir, BuildFlags: options.buildFlags},
+		analyzers: newRules(options.config()),
+		report:    report.Report{Dir: dir},
+	}, err
+}
+
 // analyse fills in j.outcomes. It touches no file.
 func (j *job) analyse(ctx context.Context) (err error) {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	screen := io.Discard
 	if _, ok := terminal(os.Stderr); ok {
 		screen = os.Stderr
@@ -122,6 +128,7 @@ func (j *job) analyse(ctx context.Context) (err error) {
 	}
 	err = group.Wait()
 	j.collectProblems()
+	j.collectNotes()
 	if j.fix || j.diff {
 		progress.set("checking the fixes")
 		j.protectDependents(ctx)
@@ -133,7 +140,9 @@ func (j *job) analyse(ctx context.Context) (err error) {
 func (j *job) analysePackage(ctx context.Context, o *outcome) {
 	pkg := j.program.Check(ctx, o.meta, nil)
 	o.errors = pkg.Errors
-	o.found, o.failure = lint.Analyze(j.analyzers, pkg)
+	var ran *runs.Report
+	o.found, ran, o.failure = lint.Examine(j.analyzers, pkg, j.host)
+	o.places = explain.Places(pkg, ran, j.host.Capture)
 	if (j.fix || j.diff) && o.failure == nil && editable(o.meta) && slices.ContainsFunc(o.found, hasFix) {
 		o.source = pkg.Source
 		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, fixable(o.meta))

@@ -21,7 +21,7 @@ func calledByGo(args []string) bool {
 	if len(args) == 1 && (last == "-flags" || last == "-V=full") {
 		return true
 	}
-	if !strings.HasSuffix(last, ".cfg") || args[0] == "assemble" {
+	if !strings.HasSuffix(last, ".cfg") || args[0] == "assemble" || args[0] == "explain" {
 		return false
 	}
 	info, err := os.Stat(last)

@@ -9,6 +9,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -26,7 +27,7 @@ type Host struct {
 	Thorough bool
 	// Capture is a user's own stream, to run beside the witnesses of its format.
 	Capture *Capture
-	// Link returns the code of another package of the module, or nil. It calls build at most once for a package.
+	// Link returns the code of another package of the module, or nil. It keeps what build returns.
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
@@ -58,6 +59,8 @@ type Source struct {
 type Capture struct {
 	Format  *dialect.Format
 	Witness *dialect.Witness
+	// Refusal is the assembler's error, if it has one. The calls are then as far as they arrived.
+	Refusal string
 }
 
 // PassName names the engine's pass, which every rule requires. Its result is a [Reporter].
@@ -81,15 +84,27 @@ type Place struct {
 	Pos    token.Pos
 	Func   string          // such as "Client.Stream"
 	Format *dialect.Format // nil if it is not known
-	Input  string          // "stream", "chunks", "reply" or "history"
+	Input  string          // "stream", "chunks", "reply" or "history"; "" if it was never tried
 	// Gives says what comes out, such as "whole calls" or "Anthropic events".
 	Gives string
 	// Through holds the other functions of the package that its runs took calls through.
+	// If it could not be checked, they are those that it calls and that build calls.
 	Through []token.Pos
 	// Verdicts is empty if the place could not be checked. Reason and LostAt then say why, and where.
 	Verdicts []*Verdict
 	Reason   string
 	LostAt   token.Pos
+	// Folded marks a try that failed, at a function of which another place tells more.
+	Folded bool
+}
+
+// FuncName returns a declaration's name as in [Place].
+func FuncName(decl *ast.FuncDecl) string {
+	if decl.Recv == nil || len(decl.Recv.List) == 0 {
+		return decl.Name.Name
+	}
+	receiver, _, _ := strings.Cut(types.ExprString(decl.Recv.List[0].Type), "[")
+	return strings.Trim(receiver, "(*)") + "." + decl.Name.Name
 }
 
 // A Verdict is how a place did on one witness.

@@ -1,91 +1,253 @@
 package witness
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/tools/go/ssa"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
+// A capture is a user's own stream. It has no markers, so its calls are read
+// from the places where the witnesses' calls came out.
+
+// captureLimits allow for a stream that is far longer than a witness.
+var captureLimits = interp.Limits{Steps: 30_000_000, Bytes: 512 << 20}
+
+// captureVerdict compares what an entry gives for a capture with what the assembler reads in it.
 func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Verdict {
-	t := e.judgeCapture(x, witness)
-	verdict := &runs.Verdict{Witness: witness, Result: runs.Right}
-	verdict.Evidence = &runs.Evidence{Format: x.entry.format, Witness: witness, Got: lines(t.got), Want: wanted(witness)}
+	r := e.executeCapture(x, witness)
+	evidence := &runs.Evidence{Format: x.entry.format, Witness: witness, Want: wanted(witness)}
+	verdict := &runs.Verdict{Witness: witness, Result: runs.Wrong, Evidence: evidence}
+	if doubt := x.captureDoubt(r); doubt != "" {
+		verdict.Result, verdict.What = runs.Unproven, doubt
+		return verdict
+	}
+	if r.outcome.Ending == interp.Panicked {
+		verdict.What, evidence.Got = "the code panics", []string{"panic: " + r.outcome.Reason}
+		verdict.Pos, _ = e.position(r.outcome.Stack)
+		return verdict
+	}
+	l, got, difference := x.readCapture(r)
+	evidence.Got = lines(got)
+	isRefused := e.host.Capture.Refusal != ""
 	switch {
-	case t.doubt != "":
-		verdict.Result, verdict.What = runs.Unproven, t.doubt
-	case t.fault != nil && t.fault.symptom == panicked:
-		verdict.Result, verdict.What = runs.Wrong, t.fault.describe(t)
-		verdict.Pos, _ = e.position(t.outcome.Stack)
-	case t.fault != nil:
-		verdict.Result, verdict.What = runs.Wrong, t.fault.text
+	case l == nil || slices.ContainsFunc(got, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
+		verdict.Result, verdict.What = runs.Unproven, "what comes out is not recognised as calls"
+	case isRefused && (r.failed || len(evidence.Got) == 0):
+		verdict.Result, verdict.What = runs.Right, "it gives out no call, or an error"
+	case isRefused && l.mode == whole && difference == "":
+		verdict.What, evidence.Want = "the calls come out as far as they arrived, with no error", []string{"an error"}
+	case difference == "":
+		verdict.Result = runs.Right
+	case r.failed:
+		verdict.What = "an error is returned, and " + difference
+	default:
+		verdict.What = difference
 	}
 	return verdict
 }
 
-// judgeCapture compares what the lanes give for a user's own stream with what the assembler reads in it.
-func (e *engine) judgeCapture(x *examined, witness *dialect.Witness) *trial {
-	t := &trial{run: e.execute(x.plan, witness)}
-	switch {
-	case t.outcome.Ending == interp.Panicked:
-		t.fault = &fault{symptom: panicked, text: t.outcome.Reason}
-		return t
-	case !t.ended():
-		t.doubt = t.outcome.Reason
-		return t
-	case len(x.lanes) == 0:
-		t.doubt = "it gives out no calls"
-		return t
+func (e *engine) executeCapture(x *examined, witness *dialect.Witness) *run {
+	r := &run{
+		plan: x.plan, witness: witness,
+		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]bool{}, swallowed: map[string]site{},
 	}
-	l := x.lanes[len(x.lanes)-1]
-	for _, other := range x.lanes {
-		if other.mode == whole {
-			l = other
-		}
+	w := e.newWorld(r)
+	w.m = interp.NewMachine(e.ctx, e.program, w, captureLimits)
+	r.outcome = w.m.Run(w.drive)
+	for _, writer := range sortedKeys(w.written) {
+		w.flush(w.written[writer], true)
 	}
-	for _, calls := range slices.Backward(l.readings(t.run, nil)) {
-		t.got, t.fault = calls, nil
-		if difference := l.difference(calls, witness.Calls); difference != "" {
-			t.fault = &fault{symptom: changed, text: difference, lane: l, calls: calls}
-		} else {
-			break
-		}
+	paths := map[string]bool{}
+	for _, l := range x.lanes {
+		paths[afterSink(l.path)+l.arguments] = true
 	}
-	return t
+	for _, o := range r.outputs {
+		o.node = joinArguments(o.node, "", paths)
+	}
+	r.units = unitsOf(r.outputs)
+	return r
 }
 
-// difference says where calls first leave those that were wanted, or returns "".
-func (l *lane) difference(got []*call, want []dialect.Call) string {
-	got = slices.CompactFunc(slices.Clone(got), func(a, b *call) bool {
-		return l.times > 1 && a.id == b.id && a.arguments == b.arguments
-	})
-	for i, wanted := range want {
-		switch {
-		case i >= len(got):
-			return fmt.Sprintf("call %d, %s, does not come out", i+1, wanted.Name)
-		case got[i].name != wanted.Name:
-			return fmt.Sprintf("call %d has the name %q", i+1, got[i].name)
-		case got[i].hasID && wanted.ID != "" && !strings.Contains(got[i].id, wanted.ID):
-			return fmt.Sprintf("call %d has the id %q", i+1, got[i].id)
-		case normal(got[i].arguments) != normal(wanted.Arguments):
-			return fmt.Sprintf("call %d has other arguments", i+1)
-		}
+// joinArguments returns a tree with text at each of the paths, where arguments
+// that are not a witness's would be taken for more of the output's structure.
+func joinArguments(node *dialect.Node, path string, paths map[string]bool) *dialect.Node {
+	if len(node.Items) == 0 {
+		return node
 	}
-	if len(got) > len(want) {
-		return fmt.Sprintf("%d calls come out, and not %d", len(got), len(want))
+	if paths[path] {
+		if node.Text == encoded {
+			node = node.Items[0]
+		}
+		return &dialect.Node{Kind: dialect.String, Text: plain(node).JSON()}
+	}
+	joined := &dialect.Node{Kind: node.Kind, Text: node.Text, Keys: node.Keys}
+	for i, item := range node.Items {
+		step := ""
+		if node.Kind == dialect.Object {
+			step = "." + node.Keys[i]
+		} else if node.Text != encoded {
+			step = "[]"
+		}
+		joined.Items = append(joined.Items, joinArguments(item, path+step, paths))
+	}
+	return joined
+}
+
+// plain gives one form to the strings of JSON inside arguments, which a picture has parsed.
+func plain(node *dialect.Node) *dialect.Node {
+	if node.Kind == dialect.String {
+		node = paintText(node.Text)
+	}
+	copied := &dialect.Node{Kind: node.Kind, Text: node.Text, Keys: node.Keys}
+	for _, item := range node.Items {
+		copied.Items = append(copied.Items, plain(item))
+	}
+	if node.Kind == dialect.List && node.Text == encoded {
+		return &dialect.Node{Kind: dialect.String, Text: copied.Items[0].JSON()}
+	}
+	return copied
+}
+
+// captureDoubt returns why the run of a capture proves nothing, or "". With no markers
+// to say which guesses matter, it may rest only on those that the witnesses' runs made.
+func (x *examined) captureDoubt(r *run) string {
+	switch {
+	case r.outcome.Ending == interp.Exhausted:
+		return "a limit: " + r.outcome.Reason
+	case r.outcome.Ending == interp.Refused:
+		return "not modelled: " + r.outcome.Reason
+	case r.lent != "":
+		return r.lent + " may change what it is given"
+	case x.isCutShort(r):
+		return fmt.Sprintf("a limit: its result is asked for more only %d times", maxPulls)
+	}
+	for _, origin := range r.guesses {
+		if !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.doubt == "" && slices.Contains(t.guesses, origin) }) {
+			return "a branch on " + origin + ", which is not known"
+		}
 	}
 	return ""
 }
 
+// isCutShort reports whether the driver may have stopped asking before the code had read all of a capture.
+func (x *examined) isCutShort(r *run) bool {
+	return r.fed < len(r.witness.Events) && len(r.outputs) >= maxPulls
+}
+
+// readCapture returns the calls in the lane that decides, and where they leave those of the capture.
+// As for a witness, every lane that a consumer relies on must be right and, if there is none, some lane.
+func (x *examined) readCapture(r *run) (decisive *lane, got []*call, difference string) {
+	lanes := x.lanesFor(r.witness)
+	relied := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.wire == nil })
+	for _, l := range slices.Backward(lanes) {
+		if l.mode == whole && l.wire == nil {
+			relied = append(relied, l)
+			break
+		}
+	}
+	isRelied := len(relied) > 0
+	if isRelied {
+		lanes = relied
+	}
+	for _, l := range lanes {
+		decisive = l
+		if got, difference = l.read(r); isRelied == (difference != "") {
+			break
+		}
+	}
+	return decisive, got, difference
+}
+
+// lanesFor returns the lanes for the kind of tool that a capture calls first.
+func (x *examined) lanesFor(capture *dialect.Witness) []*lane {
+	isFreeform := len(capture.Calls) > 0 && capture.Calls[0].Freeform
+	i := slices.IndexFunc(x.trials, func(t *trial) bool { return t.witness.Calls[0].Freeform == isFreeform })
+	return slices.DeleteFunc(slices.Clone(x.lanes), func(l *lane) bool { return i < 0 || !x.carries(l, x.trials[i].witness) })
+}
+
+// read returns the lane's calls in a way of reading them that is right or, failing that, in the first.
+func (l *lane) read(r *run) (got []*call, difference string) {
+	for _, calls := range slices.Backward(l.readings(r, nil)) {
+		got = l.once(calls)
+		if difference = l.difference(got, r.witness.Calls); difference == "" {
+			break
+		}
+	}
+	return got, difference
+}
+
+// once drops the copies from a lane that gave out the simplest call several times.
+func (l *lane) once(calls []*call) (distinct []*call) {
+	if l.times == 1 || l.mode != whole {
+		return calls
+	}
+	seen := map[[3]string]int{}
+	for _, c := range calls {
+		key := [3]string{c.id, c.name, c.arguments}
+		if seen[key]++; seen[key]%l.times == 1 {
+			distinct = append(distinct, c)
+		}
+	}
+	return distinct
+}
+
+// difference says where calls first leave those that were wanted, or returns "".
+func (l *lane) difference(got []*call, want []dialect.Call) string {
+	for i, wanted := range want {
+		which := fmt.Sprintf("call %d, %s,", i+1, wanted.Name)
+		switch {
+		case i >= len(got):
+			return which + " does not come out"
+		case got[i].name != wanted.Name:
+			return fmt.Sprintf("%s comes out with the name %q", which, got[i].name)
+		case l.keepsIDs && !keepsID(got[i].id, wanted.ID):
+			return fmt.Sprintf("%s comes out with the id %q", which, got[i].id)
+		case normal(got[i].arguments) != normal(wanted.Arguments):
+			return which + " comes out with " + otherArguments(got[i].arguments, wanted.Arguments)
+		}
+	}
+	if len(got) > len(want) {
+		return fmt.Sprintf("%d calls come out, where the stream has %d", len(got), len(want))
+	}
+	return ""
+}
+
+// keepsID allows for a converter that gives the id its own format's prefix.
+func keepsID(got, want string) bool {
+	_, rest, _ := strings.Cut(want, "_")
+	return strings.Contains(got, cmp.Or(rest, want))
+}
+
+// normal returns one text for arguments that mean the same.
 func normal(arguments string) string {
-	if node := dialect.Parse(arguments); node != nil {
-		return node.JSON()
+	node := dialect.Parse(cmp.Or(arguments, "{}"))
+	if node == nil {
+		return arguments
 	}
-	if arguments == "" {
-		return "{}"
+	return dialect.Parse(plain(node).JSON()).JSON() // with sorted members
+}
+
+// otherArguments quotes two texts from where they part, since long ones are not shown whole.
+func otherArguments(got, want string) string {
+	if isComplete(got) && isComplete(want) {
+		got, want = normal(got), normal(want)
+	} else if isComplete(got) || got == "" {
+		return "other arguments"
 	}
-	return arguments
+	same := 0
+	for same < min(len(got), len(want)) && got[same] == want[same] {
+		same++
+	}
+	for same > 0 && same < len(got) && !utf8.RuneStart(got[same]) {
+		same--
+	}
+	return fmt.Sprintf("arguments that go on with '%.24s' after %d bytes, and not with '%.24s'", got[same:], same, want[same:])
 }

@@ -43,6 +43,7 @@ func (e *engine) report(result *Result, all []*examined) {
 			place.Verdicts = append(place.Verdicts, e.captureVerdict(x, capture.Witness))
 		}
 	}
+	e.account(&result.Report, all)
 }
 
 // add keeps one finding of a rule at a place, and prefers one that is reported by default.

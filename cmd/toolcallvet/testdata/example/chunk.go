@@ -1,4 +1,4 @@
-// Package example holds one mistake that has a fix, and one that only -strict reports.
+// Package example holds one mistake that has a fix, and others that only -strict reports.
 package example
 
 type Chunk struct {

@@ -1,0 +1,240 @@
+package witness
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+	"github.com/toolcallvet/toolcallvet/internal/relevance"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
+)
+
+// A census makes a report list each function that builds calls once: as a place, or under one.
+type census struct {
+	*engine
+	builders  []*ast.FuncDecl
+	accounted map[token.Pos]bool // by the position of the name
+}
+
+// account folds the places that were only guesses, and adds those that were never tried.
+// The report has a place for each of all, in order.
+func (e *engine) account(report *runs.Report, all []*examined) {
+	c := &census{engine: e, builders: e.builders(), accounted: map[token.Pos]bool{}}
+	placeOf := map[*examined]*runs.Place{}
+	for i, x := range all {
+		place := report.Places[i]
+		if placeOf[x], place.Folded = place, !x.calibrated; x.calibrated {
+			c.add(place)
+		}
+	}
+	for _, x := range bestFailures(all) {
+		c.unfold(x, placeOf[x])
+	}
+	for _, decl := range c.builders {
+		if !c.accounted[decl.Name.Pos()] {
+			report.Places = append(report.Places, c.untried(decl))
+		}
+	}
+}
+
+func (c *census) add(place *runs.Place) {
+	c.accounted[place.Pos] = true
+	for _, pos := range place.Through {
+		c.accounted[pos] = true
+	}
+}
+
+// bestFailures returns the try that got furthest with each function that has no verdict, callees first.
+func bestFailures(all []*examined) (best []*examined) {
+	for _, x := range all {
+		if x.calibrated || slices.ContainsFunc(all, x.isSettledBy) {
+			continue
+		}
+		i := slices.IndexFunc(best, func(other *examined) bool { return other.entry.fn == x.entry.fn })
+		if i < 0 {
+			best = append(best, x)
+		} else if x.isLikelierThan(best[i]) {
+			best[i] = x
+		}
+	}
+	slices.SortStableFunc(best, func(a, b *examined) int {
+		return len(a.entry.reach.functions) - len(b.entry.reach.functions)
+	})
+	return best
+}
+
+// takesPieces reports whether the entry has the words of fragments, which no other input shares.
+func (x *examined) takesPieces() bool { return x.entry.isStream() && !x.entry.format.WholeCalls }
+
+// isSettledBy reports whether the verdict on other shows that x was a wrong guess. One
+// on a history or a reply says nothing of a function that reads a stream as well.
+func (x *examined) isSettledBy(other *examined) bool {
+	covers := other.calibrated && (other.entry.fn == x.entry.fn || other.ran[x.entry.fn])
+	return covers && (other.entry.isStream() || !x.takesPieces())
+}
+
+func (x *examined) isLikelierThan(other *examined) bool {
+	if x.takesPieces() != other.takesPieces() {
+		return x.takesPieces()
+	}
+	// Inputs differ in length, so only whether the code looked at a call counts.
+	return x.base.touched && !other.base.touched
+}
+
+// unfold lists a failed try, unless the function only calls others that are listed.
+func (c *census) unfold(x *examined, place *runs.Place) {
+	reached, callsListed := map[token.Pos]bool{}, false
+	for fn := range x.entry.reach.functions {
+		reached[fn.Pos()] = true
+		callsListed = callsListed || fn != x.entry.fn && c.accounted[fn.Pos()]
+	}
+	builds := false
+	for _, decl := range c.builders {
+		switch pos := decl.Name.Pos(); {
+		case pos == place.Pos:
+			builds = true
+		case reached[pos] && !c.accounted[pos]:
+			place.Through = append(place.Through, pos)
+		}
+	}
+	if builds || len(place.Through) > 0 || x.takesPieces() && !callsListed {
+		place.Folded = false
+		c.add(place)
+	}
+}
+
+// untried returns the place of a function that was no entry, and that no entry leads to.
+func (c *census) untried(decl *ast.FuncDecl) *runs.Place {
+	place := &runs.Place{Pos: decl.Name.Pos(), Func: runs.FuncName(decl)}
+	var fn *ssa.Function
+	if object, ok := c.pass.TypesInfo.Defs[decl.Name].(*types.Func); ok {
+		fn = c.survey.pkg.Prog.FuncValue(object)
+	}
+	if fn == nil || fn.Blocks == nil {
+		place.Reason, place.LostAt = c.typeError(decl)
+		return place
+	}
+	words := c.survey.reach(fn).words
+	if i := slices.IndexFunc(dialect.Formats, func(f *dialect.Format) bool { return words.speaks(f.Stream.Words) }); i >= 0 {
+		place.Format = dialect.Formats[i]
+	}
+	switch {
+	case fn.TypeParams().Len() > 0:
+		place.Reason = "it is generic, and no function that could be run calls it"
+	case c.exhausted():
+		place.Reason = "a limit: the package's runs took too many steps"
+	case place.Format != nil:
+		place.Reason = "no parameter or call was found through which to give it a stream"
+	default:
+		place.Reason = "it takes its calls in the project's own types, or in a format that is not known"
+	}
+	return place
+}
+
+func (c *census) typeError(decl *ast.FuncDecl) (reason string, at token.Pos) {
+	for _, err := range c.pass.TypeErrors {
+		if !err.Soft && decl.Pos() <= err.Pos && err.Pos < decl.End() {
+			return "a type error: " + err.Msg, err.Pos
+		}
+	}
+	// The checker keeps quiet about what follows from a missing import, or from cgo.
+	for node := range ast.Preorder(decl) {
+		if selector, ok := node.(*ast.SelectorExpr); ok && c.pass.TypesInfo.ObjectOf(selector.Sel) == nil {
+			return "a type error: the type of " + types.ExprString(selector) + " is not known", selector.Pos()
+		}
+	}
+	return "a type error: it uses types that could not be loaded", token.NoPos
+}
+
+// builders returns the functions that make or join calls, going by their syntax, as some have no SSA form.
+func (e *engine) builders() (found []*ast.FuncDecl) {
+	for _, file := range e.pass.Files {
+		if e.isTest(file.Pos()) || ast.IsGenerated(file) {
+			continue
+		}
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil && !codecName.MatchString(decl.Name.Name) && e.buildsCalls(decl) {
+				found = append(found, decl)
+			}
+		}
+	}
+	return found
+}
+
+// argumentsName matches a variable, field or JSON path that holds a call's arguments.
+var argumentsName = regexp.MustCompile(`(?i)args|argument|input$|input_?(json|buf)|partial_?json`)
+
+// buildsCalls reports whether a function speaks of tool calls, and writes one or its arguments. To read one is not enough.
+//
+//	calls[i].Arguments += piece
+//	out <- Event{ToolCall: call}
+//	sjson.Set(chunk, "function.arguments", piece)
+func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
+	speaks, writes := false, false
+	write := func(name string) { writes = writes || relevance.Mentions(name) || argumentsName.MatchString(name) }
+	for node := range ast.Preorder(decl) {
+		switch node := node.(type) {
+		case *ast.Ident:
+			speaks = speaks || relevance.Mentions(node.Name)
+		case *ast.SelectorExpr:
+			speaks = speaks || relevance.Mentions(e.typeName(node.X))
+		case *ast.BasicLit:
+			speaks = speaks || relevance.Mentions(node.Value)
+			if !strings.Contains(node.Value, " ") && strings.ContainsAny(node.Value, ".{") {
+				write(node.Value)
+			}
+		case *ast.CompositeLit:
+			writes = writes || len(node.Elts) > 0 && relevance.Mentions(e.typeName(node))
+		case *ast.KeyValueExpr:
+			write(lastName(node.Key))
+		case *ast.AssignStmt:
+			if _, isVariable := node.Lhs[0].(*ast.Ident); !isVariable || node.Tok == token.ADD_ASSIGN || isAppend(node.Rhs[0]) {
+				write(lastName(node.Lhs[0]))
+			}
+		case *ast.CallExpr:
+			if method, ok := node.Fun.(*ast.SelectorExpr); ok && writesName.MatchString(method.Sel.Name) {
+				write(lastName(method.X))
+			}
+		}
+	}
+	return speaks && writes
+}
+
+func (e *engine) typeName(expr ast.Expr) string {
+	if t := e.pass.TypesInfo.TypeOf(expr); t != nil {
+		return shortName(t)
+	}
+	return ""
+}
+
+// lastName returns the field, variable or constant key that an expression ends in.
+func lastName(expr ast.Expr) string {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		return expr.Name
+	case *ast.BasicLit:
+		return strings.Trim(expr.Value, "`\"")
+	case *ast.SelectorExpr:
+		return expr.Sel.Name
+	case *ast.StarExpr:
+		return lastName(expr.X)
+	case *ast.IndexExpr:
+		key, _ := expr.Index.(*ast.BasicLit)
+		if key != nil && key.Kind == token.STRING {
+			return lastName(key)
+		}
+		return lastName(expr.X)
+	}
+	return ""
+}
+
+func isAppend(expr ast.Expr) bool {
+	call, ok := expr.(*ast.CallExpr)
+	return ok && lastName(call.Fun) == "append"
+}
