@@ -8,7 +8,9 @@ on:
 
 permissions:
   contents: read
+  # For the upload to code scanning. Only a private repository needs the second.
   security-events: write
+  actions: read
 
 jobs:
   toolcallvet:
@@ -18,6 +20,7 @@ jobs:
       - uses: actions/setup-go@v7
         with:
           go-version: stable
+      # Until the module is published, name your own copy here.
       - run: go install github.com/toolcallvet/toolcallvet/cmd/toolcallvet@latest
       - run: toolcallvet ./...
 

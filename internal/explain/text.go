@@ -105,14 +105,7 @@ func (p *page) unchecked(place Place) {
 
 func (p *page) checked(place Place) {
 	p.heading(place)
-	if right := names(place.with(runs.Right)); len(right) > 0 {
-		label := "right"
-		if clear := place.rightServers(); len(clear) > 0 {
-			p.row(report.Green, label, "for "+strings.Join(clear, ", "))
-			label = ""
-		}
-		p.row(report.Green, label, fmt.Sprintf("on %d of %d: %s", len(right), len(names(place.Verdicts)), strings.Join(right, ", ")))
-	}
+	p.right(place)
 	for _, m := range place.mistakes() {
 		p.mistake(m)
 	}
@@ -124,6 +117,28 @@ func (p *page) checked(place Place) {
 		unproven = slices.DeleteFunc(unproven, alike)
 	}
 	p.out.WriteByte('\n')
+}
+
+// maxServers is how many are named without -v. The best known come first, as their streams do.
+const maxServers = 6
+
+// right names the servers that are in the clear or, if there are none, the witnesses.
+func (p *page) right(place Place) {
+	witnesses, servers := names(place.with(runs.Right)), place.rightServers()
+	if len(witnesses) == 0 {
+		return
+	}
+	text := fmt.Sprintf("on %d of %d", len(witnesses), len(names(place.Verdicts)))
+	if len(servers) == 0 || p.verbose {
+		text += ": " + strings.Join(witnesses, ", ")
+	}
+	if more := len(servers) - maxServers; more > 0 && !p.verbose {
+		servers = append(servers[:maxServers], fmt.Sprintf("and %d more", more))
+	}
+	if len(servers) > 0 {
+		text += "; on all from " + strings.Join(servers, ", ")
+	}
+	p.row(report.Green, "right", text)
 }
 
 func (p *page) mistake(m *mistake) {
