@@ -39,7 +39,7 @@ func (fr *frame) builtin(name string, operands []ssa.Value, args []Value) Value 
 	case "panic":
 		fr.Panic(fr.Plain(args[0]).(Iface))
 	case "print", "println":
-		call := &Call{Machine: fr.Machine, Name: name, Signature: types.NewSignatureType(nil, nil, nil, nil, nil, false)}
+		call := &Call{Machine: fr.Machine, Name: name, Signature: new(types.Signature)}
 		for i, v := range args {
 			call.Args = append(call.Args, fr.Box(fr.typeOf(operands[i]), v))
 		}

@@ -118,7 +118,9 @@ func (e exchange) partner() (*waiter, int) {
 		return nil, 0
 	}
 	for _, w := range e.channel.waiting {
-		i := slices.IndexFunc(w.cases, func(other exchange) bool { return other.channel == e.channel && other.send != e.send })
+		i := slices.IndexFunc(w.cases, func(other exchange) bool {
+			return other.channel == e.channel && other.send != e.send
+		})
 		if i >= 0 && w.chosen < 0 {
 			return w, i
 		}

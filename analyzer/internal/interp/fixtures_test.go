@@ -25,7 +25,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-var fixtures = flag.String("fixtures", "", "compare the machine with the compiler on the fixtures that match this `regexp`")
+var fixtures = flag.String("fixtures", "", "compare with the compiler on the fixtures that match this `regexp`")
 
 // A trial is as in testdata/twin/driver.
 type trial struct {
@@ -166,7 +166,8 @@ func (w *transport) Watch(e interp.Effect) {
 	}
 }
 
-var usesChat = regexp.MustCompile(`feed\.(Chat|Body|Parallel|Eager|Repeated|Blank|FromOne|NoIndex|Interleaved|Batched)\b`)
+var usesChat = regexp.MustCompile(
+	`feed\.(Chat|Body|Parallel|Eager|Repeated|Blank|FromOne|NoIndex|Interleaved|Batched)\b`)
 
 func trialsOf(test fixtureTest) []trial {
 	trials := []trial{{Test: test.String(), witness: "its own streams"}}
@@ -266,14 +267,16 @@ func testTable(tests []fixtureTest) string {
 // loadModule gives the machine the code of the fixtures, and of go-openai, whose client they call.
 func loadModule(t *testing.T, dir string) *interp.Program {
 	config := &packages.Config{Dir: dir, Mode: packages.LoadSyntax, BuildFlags: []string{"-trimpath"}}
-	loaded, err := packages.Load(config, "./...", "github.com/sashabaranov/go-openai", "github.com/sashabaranov/go-openai/internal")
+	const client = "github.com/sashabaranov/go-openai"
+	loaded, err := packages.Load(config, "./...", client, client+"/internal")
 	if err != nil {
 		t.Fatal(err)
 	}
 	link := func(path string) *ssa.Package {
 		for _, pkg := range loaded {
 			if pkg.PkgPath == path {
-				code, err := interp.Build(interp.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo})
+				source := interp.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo}
+				code, err := interp.Build(source)
 				if err != nil {
 					t.Error(err)
 				}

@@ -78,7 +78,8 @@ func (m *Machine) resolveStruct(env typeEnv, t *types.Struct) types.Type {
 	fields, tags := make([]*types.Var, t.NumFields()), make([]string, t.NumFields())
 	for i := range fields {
 		f := t.Field(i)
-		fields[i], tags[i] = types.NewField(f.Pos(), f.Pkg(), f.Name(), m.resolve(env, f.Type()), f.Embedded()), t.Tag(i)
+		fields[i] = types.NewField(f.Pos(), f.Pkg(), f.Name(), m.resolve(env, f.Type()), f.Embedded())
+		tags[i] = t.Tag(i)
 	}
 	return types.NewStruct(fields, tags)
 }
@@ -86,13 +87,14 @@ func (m *Machine) resolveStruct(env typeEnv, t *types.Struct) types.Type {
 func (m *Machine) resolveInterface(env typeEnv, t *types.Interface) types.Type {
 	var methods []*types.Func
 	for f := range t.Methods() {
-		methods = append(methods, types.NewFunc(f.Pos(), f.Pkg(), f.Name(), m.resolve(env, f.Type()).(*types.Signature)))
+		signature := m.resolve(env, f.Type()).(*types.Signature)
+		methods = append(methods, types.NewFunc(f.Pos(), f.Pkg(), f.Name(), signature))
 	}
 	return types.NewInterfaceType(methods, nil).Complete()
 }
 
 func (m *Machine) resolveNamed(env typeEnv, t *types.Named) types.Type {
-	if object := t.Obj(); object.Pkg() != nil && m.Program.localToGeneric(object) {
+	if object := t.Obj(); object.Pkg() != nil && m.localToGeneric(object) {
 		m.Refuse("the type %s, which is declared in a generic function", object.Name())
 	}
 	if t.TypeArgs().Len() == 0 {

@@ -223,7 +223,8 @@ func Functions(pkg *ssa.Package) (all []*ssa.Function) {
 	}
 	for _, name := range pkg.Pkg.Scope().Names() {
 		add(pkg.Func(name))
-		if named, ok := pkg.Pkg.Scope().Lookup(name).Type().(*types.Named); ok && named.Obj().Name() == name && pkg.Type(name) != nil {
+		named, ok := pkg.Pkg.Scope().Lookup(name).Type().(*types.Named)
+		if ok && named.Obj().Name() == name && pkg.Type(name) != nil {
 			for method := range named.Methods() {
 				add(pkg.Prog.FuncValue(method))
 			}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -189,7 +190,7 @@ func (s *step) reads(other *step) bool {
 }
 
 func (l *layout) statementAt(pos token.Pos) ast.Node {
-	i, _ := slices.BinarySearchFunc(l.statements, pos, func(s ast.Node, pos token.Pos) int { return int(s.End() - pos) })
+	i := sort.Search(len(l.statements), func(i int) bool { return l.statements[i].End() > pos })
 	if i < len(l.statements) && l.statements[i].Pos() <= pos {
 		return l.statements[i]
 	}

@@ -16,7 +16,7 @@ var limits = interp.Limits{Steps: 200_000, Bytes: 16 << 20}
 func program(t testing.TB, body string) *interp.Program {
 	t.Helper()
 	source := "package main\n"
-	for _, path := range strings.Fields("bufio bytes context errors fmt io reflect regexp slices strings sync time") {
+	for path := range strings.FieldsSeq("bufio bytes context errors fmt io reflect regexp slices strings sync time") {
 		if regexp.MustCompile(`\b` + path + `\.`).MatchString(body) {
 			source += `import "` + path + "\"\n"
 		}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 )
@@ -209,5 +210,5 @@ func (m *Machine) convertString(v string, to types.Type) Value {
 	for _, r := range v {
 		runes = append(runes, int64(r))
 	}
-	return runes[:len(runes):len(runes)]
+	return slices.Clip(runes)
 }

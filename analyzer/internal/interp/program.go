@@ -212,7 +212,8 @@ func (p *Program) findCode(fn *types.Func) *ssa.Function {
 		if !ok || pkg.Pkg.Scope().Lookup(named.Obj().Name()) == nil {
 			return nil
 		}
-		object, _, _ = types.LookupFieldOrMethod(pkg.Pkg.Scope().Lookup(named.Obj().Name()).Type(), true, pkg.Pkg, fn.Name())
+		owner := pkg.Pkg.Scope().Lookup(named.Obj().Name()).Type()
+		object, _, _ = types.LookupFieldOrMethod(owner, true, pkg.Pkg, fn.Name())
 	}
 	declared, ok := object.(*types.Func)
 	if !ok {

@@ -129,7 +129,7 @@ func (fr *frame) made(instr *ssa.MakeSlice, length, capacity int64) Value {
 func (fr *frame) arrayPointer(instr *ssa.SliceToArrayPointer) *Value {
 	list, length := fr.plain(instr.X), int(Elem(fr.typeOf(instr)).Underlying().(*types.Array).Len())
 	if fr.Len(list) < length {
-		fr.Fault("cannot convert slice with length %d to array or pointer to array with length %d", fr.Len(list), length)
+		fr.Fault("cannot convert slice with length %d to array with length %d", fr.Len(list), length)
 	}
 	if IsNil(list) {
 		return nil

@@ -93,7 +93,12 @@ func copyAll(values []Value) []Value {
 }
 
 // New returns a pointer to a new variable that holds v.
-func New(v Value) *Value { return &v }
+// Unlike new(v), it gives a *Value whatever v's static type.
+func New(v Value) *Value {
+	cell := new(Value)
+	*cell = v
+	return cell
+}
 
 // IsNil reports whether v, which is no guess, is a nil pointer, slice, map, channel, function or interface.
 func IsNil(v Value) bool {

@@ -174,7 +174,7 @@ func addContext(all models) {
 	background := func(c *interp.Call) interp.Value { return Background(c.Machine) }
 	cancel := func(c *interp.Call) interp.Value { return newScope(c.Machine, c.Args[0]).withCancel() }
 	timeout := func(c *interp.Call) interp.Value { return withTimeout(c, durationArg(c, 1)) }
-	deadline := func(c *interp.Call) interp.Value { return withTimeout(c, timeArg(c, 1).Sub(readClock(c.Machine))) }
+	deadline := func(c *interp.Call) interp.Value { return withTimeout(c, until(c, 1)) }
 	all.addUnder("context.", models{
 		"Background": background, "TODO": background, "WithCancel": cancel, "WithCancelCause": cancel,
 		"WithTimeout": timeout, "WithTimeoutCause": timeout, "WithDeadline": deadline, "WithDeadlineCause": deadline,

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/types"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,7 +87,7 @@ func describeError(m *interp.Machine, err error) interp.Iface {
 	if inner := errors.Unwrap(err); inner != nil {
 		methods["Unwrap"] = always(errorFromHost(m, inner))
 	}
-	if network, ok := err.(interface { //nolint:errorlint // its own methods
+	if network, ok := err.(interface {
 		Timeout() bool
 		Temporary() bool
 	}); ok {
@@ -172,7 +173,7 @@ func joinErrors(c *interp.Call) interp.Value {
 	if joined == nil {
 		return interp.Iface{}
 	}
-	return wrapError(c.Machine, "errors.joinError", text.result(), joined[:len(joined):len(joined)])
+	return wrapError(c.Machine, "errors.joinError", text.result(), slices.Clip(joined))
 }
 
 // unwrapError returns an error, a slice of them, or nil.
@@ -198,7 +199,7 @@ func searchErrors(m *interp.Machine, root interp.Value, matches func(interp.Ifac
 		case interp.Iface:
 			pending = append([]interp.Value{inner}, pending...)
 		case interp.Slice:
-			pending = append(inner[:len(inner):len(inner)], pending...)
+			pending = slices.Concat(inner, pending)
 		}
 	}
 	return false

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -41,7 +42,7 @@ func addFmt(all models) {
 		case 1:
 			return wrapError(c.Machine, "fmt.wrapError", p.result(), p.wrapped[0])
 		default:
-			return wrapError(c.Machine, "fmt.wrapErrors", p.result(), p.wrapped[:len(p.wrapped):len(p.wrapped)])
+			return wrapError(c.Machine, "fmt.wrapErrors", p.result(), slices.Clip(p.wrapped))
 		}
 	}
 	all["fmt.Sscan"] = func(c *interp.Call) interp.Value {
@@ -163,7 +164,8 @@ func (p *printer) directive(flags, width, precision, index, verb string, operand
 	if position, err := strconv.Atoi(index); err == nil {
 		operands.next, operands.reordered = position-1, true
 	}
-	if r, _ := utf8.DecodeRuneInString(verb); !unicode.IsLetter(r) && (modifiers != "" || r == '[' || r > unicode.MaxASCII) {
+	r, _ := utf8.DecodeRuneInString(verb)
+	if !unicode.IsLetter(r) && (modifiers != "" || r == '[' || r > unicode.MaxASCII) {
 		p.inexact("a malformed directive")
 	}
 	switch verb {
@@ -183,9 +185,9 @@ func (p *printer) directive(flags, width, precision, index, verb string, operand
 		return
 	}
 	if verb == "w" && offers(p.m, operand, "Error") {
-		p.wrapped, verb = append(p.wrapped, operand), "v"
+		p.wrapped, r = append(p.wrapped, operand), 'v'
 	}
-	p.operand(operand, directive{modifiers, []rune(verb)[0]})
+	p.operand(operand, directive{modifiers, r})
 }
 
 // maxWidth bounds padding, which is made before it is paid for.

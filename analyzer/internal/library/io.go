@@ -130,10 +130,16 @@ func addBufio(all models) {
 	anyScanner := func(m *interp.Machine) *bufio.Scanner {
 		return bufio.NewScanner(guestReader{m, interp.Foreign("reader")})
 	}
-	addShared(all, anyScanner,
-		(*bufio.Scanner).Bytes, (*bufio.Scanner).Err, (*bufio.Scanner).Scan, (*bufio.Scanner).Split,
-		(*bufio.Scanner).Text,
-	)
+	addShared(all, anyScanner, (*bufio.Scanner).Err, (*bufio.Scanner).Split)
+	all.addUnder("(*bufio.Scanner).", models{
+		"Scan":  func(c *interp.Call) interp.Value { return sharedState(c, anyScanner).Scan() },
+		"Bytes": func(c *interp.Call) interp.Value { return sharedState(c, anyScanner).Bytes() },
+		"Text": func(c *interp.Call) interp.Value {
+			token := sharedState(c, anyScanner).Bytes()
+			c.Allocate(int64(len(token)))
+			return string(token)
+		},
+	})
 	all["(*bufio.Scanner).Buffer"] = effect(func(c *interp.Call) {
 		limit := c.Int(2)
 		if _, unknown := c.Args[2].(*interp.Guess); unknown {

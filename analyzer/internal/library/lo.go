@@ -49,7 +49,9 @@ func addLo(all models) {
 			results := c.Apply(c.Args[1], v, i).(interp.Tuple)
 			return keepIf(decision(c.Machine, results[1]).(bool), results[0])
 		}),
-		"Compact": gather(func(c *interp.Call, v interp.Value, _ int64) []interp.Value { return keepIf(!isZero(c, v), v) }),
+		"Compact": gather(func(c *interp.Call, v interp.Value, _ int64) []interp.Value {
+			return keepIf(!isZero(c, v), v)
+		}),
 		"ForEach": effect(func(c *interp.Call) {
 			for i, v := range elements(c.Machine, c.Args[0]) {
 				c.Apply(c.Args[1], v, int64(i))

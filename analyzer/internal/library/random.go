@@ -60,7 +60,9 @@ func addRandom(all models) {
 	for _, path := range []string{"math/rand", "math/rand/v2"} {
 		all.addUnder(path+".", numbers)
 		all.addUnder("(*"+path+".Rand).", numbers)
-		all[path+".New"] = func(c *interp.Call) interp.Value { return interp.New(c.Zero(interp.Deref(c.ResultType(0)))) }
+		all[path+".New"] = func(c *interp.Call) interp.Value {
+			return interp.New(c.Zero(interp.Deref(c.ResultType(0))))
+		}
 	}
 	all["math/rand.NewSource"] = source
 	all[hostName(rand.Read)], all[hostName(rand.Text)] = fillRandom, randomText(26)

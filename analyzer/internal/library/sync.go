@@ -1,7 +1,6 @@
 package library
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
@@ -36,7 +35,9 @@ func addSync(all models) {
 			})
 		}),
 	})
-	all["(*sync.Once).Do"] = effect(func(c *interp.Call) { doOnce(c.Machine, tallyOf(c), func() { c.Apply(c.Args[1]) }) })
+	all["(*sync.Once).Do"] = effect(func(c *interp.Call) {
+		doOnce(c.Machine, tallyOf(c), func() { c.Apply(c.Args[1]) })
+	})
 	all["sync.OnceFunc"], all["sync.OnceValue"], all["sync.OnceValues"] = onceFunc, onceFunc, onceFunc
 	addCond(all)
 	addPool(all)
@@ -207,91 +208,5 @@ func addSyncMap(all models) {
 				}
 			}
 		}),
-	})
-}
-
-func addAtomic(all models) {
-	for operation, model := range atomicModels(func(c *interp.Call) *interp.Value { return c.Cell(c.Args[0]) }) {
-		for _, kind := range []string{"Int32", "Int64", "Uint32", "Uint64"} {
-			all["sync/atomic."+operation+kind] = model
-		}
-	}
-	for _, kind := range []string{"Int32", "Int64", "Uint32", "Uint64", "Bool", "Value", "Pointer[T]"} {
-		all.addUnder("(*sync/atomic."+kind+").", atomicModels(func(c *interp.Call) *interp.Value {
-			cell := hidden(c.Machine, c.Args[0], c.Receiver)
-			if _, unknown := (*cell).(*interp.Guess); unknown || *cell == int64(0) {
-				load := c.Program.Method(c.Receiver, "Load")
-				*cell = c.Zero(load.Signature().Results().At(0).Type())
-			}
-			return cell
-		}))
-	}
-}
-
-func atomicModels(variable func(*interp.Call) *interp.Value) models {
-	swap := func(c *interp.Call) interp.Value {
-		cell := variable(c)
-		old := *cell
-		*cell = c.Arg(len(c.Args) - 1)
-		return old
-	}
-	return models{
-		"Load":  func(c *interp.Call) interp.Value { return *variable(c) },
-		"Store": effect(func(c *interp.Call) { swap(c) }),
-		"Swap":  swap,
-		"Add": func(c *interp.Call) interp.Value {
-			cell := variable(c)
-			*cell = c.Operate(token.ADD, c.Plain(*cell), c.Arg(1), c.ArgType(1))
-			return *cell
-		},
-		"CompareAndSwap": func(c *interp.Call) interp.Value {
-			matched := c.Equal(*variable(c), c.Args[1])
-			if matched {
-				swap(c)
-			}
-			return matched
-		},
-	}
-}
-
-// A group is the state of an errgroup.Group.
-type group struct {
-	running, limit int
-	err            interp.Iface
-	scope          *scope
-}
-
-func (g *group) cancel() {
-	if g.scope != nil {
-		g.scope.cancel("context.Canceled", g.err)
-	}
-}
-
-func addErrgroup(all models) {
-	const path = "golang.org/x/sync/errgroup"
-	all[path+".WithContext"] = func(c *interp.Call) interp.Value {
-		g := &group{scope: newScope(c.Machine, c.Args[0])}
-		return interp.Tuple{newHidden(c.Machine, c.ResultType(0), g), g.scope.context()}
-	}
-	all.addUnder("(*"+path+".Group).", models{
-		"SetLimit": effect(func(c *interp.Call) { stateOf[group](c).limit = c.Int(1) }),
-		"Go": effect(func(c *interp.Call) {
-			g := stateOf[group](c)
-			c.Wait(func() bool { return g.limit <= 0 || g.running < g.limit })
-			g.running++
-			c.Go(func() {
-				if err := c.Plain(c.Apply(c.Args[1])).(interp.Iface); err.Type != nil && g.err.Type == nil {
-					g.err = err
-					g.cancel()
-				}
-				g.running--
-			})
-		}),
-		"Wait": func(c *interp.Call) interp.Value {
-			g := stateOf[group](c)
-			c.Wait(func() bool { return g.running == 0 })
-			g.cancel()
-			return g.err
-		},
 	})
 }

@@ -22,6 +22,9 @@ func timeArg(c *interp.Call, i int) time.Time {
 	return hostState[time.Time](hidden(c.Machine, interp.New(c.Arg(i)), c.ArgType(i)))
 }
 
+func since(c *interp.Call, i int) time.Duration { return readClock(c.Machine).Sub(timeArg(c, i)) }
+func until(c *interp.Call, i int) time.Duration { return timeArg(c, i).Sub(readClock(c.Machine)) }
+
 // durationArg takes a delay that is configured, and so not known, to be long.
 func durationArg(c *interp.Call, i int) time.Duration {
 	if _, unknown := c.Args[i].(*interp.Guess); unknown {
@@ -49,10 +52,12 @@ func addTime(all models) {
 		"Unix":      pure(func(s, ns int64) time.Time { return time.Unix(s, ns).UTC() }),
 		"UnixMilli": pure(func(ms int64) time.Time { return time.UnixMilli(ms).UTC() }),
 		"UnixMicro": pure(func(us int64) time.Time { return time.UnixMicro(us).UTC() }),
-		"Parse":     pure(func(layout, text string) (time.Time, error) { return time.ParseInLocation(layout, text, time.UTC) }),
-		"Now":       func(c *interp.Call) interp.Value { return timeNow(c.Machine, c.ResultType(0)) },
-		"Since":     func(c *interp.Call) interp.Value { return c.Computed(int64(readClock(c.Machine).Sub(timeArg(c, 0)))) },
-		"Until":     func(c *interp.Call) interp.Value { return c.Computed(int64(timeArg(c, 0).Sub(readClock(c.Machine)))) },
+		"Parse": pure(func(layout, text string) (time.Time, error) {
+			return time.ParseInLocation(layout, text, time.UTC)
+		}),
+		"Now":   func(c *interp.Call) interp.Value { return timeNow(c.Machine, c.ResultType(0)) },
+		"Since": func(c *interp.Call) interp.Value { return c.Computed(int64(since(c, 0))) },
+		"Until": func(c *interp.Call) interp.Value { return c.Computed(int64(until(c, 0))) },
 		"Sleep": effect(func(c *interp.Call) {
 			awake := false
 			c.After(time.Duration(c.Int(0)), func() { awake = true })

@@ -74,7 +74,8 @@ func editLists(input string) string {
 				s.note(slices.Collect(slices.Chunk(shared, s.below(4))), maps.Collect(slices.Backward(shared)))
 			},
 		)
-		s.note(list, shared, list == nil, slices.Index(list, 3), slices.ContainsFunc(list, odd), slices.Equal(list, shared))
+		s.note(list, shared, list == nil, slices.Index(list, 3))
+		s.note(slices.ContainsFunc(list, odd), slices.Equal(list, shared))
 	}
 	s.note(slices.Clone([]int(nil)) == nil, slices.Clone([]int{}) == nil, slices.Insert([]byte(input), 0, 1))
 	return s.String()

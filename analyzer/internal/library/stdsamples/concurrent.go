@@ -19,7 +19,7 @@ func shareState(input string) string {
 		count   atomic.Uint32
 		pointer atomic.Pointer[string]
 		value   atomic.Value
-		plain   int32
+		plain   int32 //nolint:modernize // the functions have models too
 	)
 	first := sync.OnceValue(func() int { return 8 / s.below(3) })
 	s.shuffle(40,

@@ -44,7 +44,8 @@ func (s *script) oneOf(choices ...string) string { return choices[s.below(len(ch
 func formatOperand(input string) string {
 	s := newScript(input)
 	directive := "%" + s.oneOf("", "", "", "+", "-", "#", " ", "0") + s.oneOf("", "", "7") + s.oneOf("", "", "", ".2")
-	return fmt.Sprintf("<"+directive+s.oneOf("v", "v", "v", "s", "d", "q", "x", "T", "f", "g", "t", "c")+">", s.operand())
+	directive += s.oneOf("v", "v", "v", "s", "d", "q", "x", "T", "f", "g", "t", "c")
+	return fmt.Sprintf("<"+directive+">", s.operand())
 }
 
 func formatAnything(input string) string { return fmt.Sprintf(input, 1, "two") }

@@ -39,7 +39,8 @@ func searchText(input string) string {
 
 	data := []byte(input)
 	parts := bytes.Split(data, []byte(a))
-	s.note(parts, bytes.Join(parts, []byte(b)), bytes.Join(nil, nil) == nil, bytes.TrimSpace(data) == nil, bytes.Runes(data))
+	s.note(parts, bytes.Join(parts, []byte(b)), bytes.Join(nil, nil) == nil)
+	s.note(bytes.TrimSpace(data) == nil, bytes.Runes(data))
 	clear(bytes.TrimPrefix(data, []byte(a))) // the result shares the argument's memory
 	s.note(data, parts)
 	return s.String()
@@ -95,9 +96,11 @@ func convertText(input string) string {
 	s.note(number, err, errors.Is(err, strconv.ErrSyntax), errors.Is(err, strconv.ErrRange))
 	s.note(strconv.ParseFloat(s.piece(), 64))
 	s.note(strconv.Unquote(`"` + input + `"`))
-	s.note(strconv.FormatUint(s.wide(), 2+s.below(35)), strconv.FormatFloat(math.Sqrt(float64(s.wide())), 'f', s.below(5), 64))
+	s.note(strconv.FormatUint(s.wide(), 2+s.below(35)))
+	s.note(strconv.FormatFloat(math.Sqrt(float64(s.wide())), 'f', s.below(5), 64))
 	s.note(utf8.DecodeLastRuneInString(input))
-	s.note(utf8.ValidString(s.piece()), unicode.Is(unicode.Han, rune(s.below(40000))), math.Float32bits(float32(s.wide())))
+	s.note(utf8.ValidString(s.piece()), unicode.Is(unicode.Han, rune(s.below(40000))))
+	s.note(math.Float32bits(float32(s.wide())))
 
 	encoded := base64.RawURLEncoding.EncodeToString([]byte(input))
 	s.note(base64.StdEncoding.DecodeString(encoded))
@@ -144,7 +147,7 @@ func useTimes(input string) string {
 	moment, gap := time.Unix(int64(s.below(1<<30)), int64(s.below(1000))).UTC(), time.Duration(s.below(1<<30))
 	later := moment.Add(gap)
 	s.note(moment, gap, later.Format(time.RFC3339Nano), later.Sub(moment), later.UnixMilli(), later.Month())
-	s.note(zero.IsZero(), zero.Before(moment), moment == later.Add(-gap), struct{ At time.Time }{zero}, gap.Seconds())
+	s.note(zero.IsZero(), zero.Before(moment), moment.Equal(later.Add(-gap)), struct{ At time.Time }{zero}, gap.Seconds())
 	s.note(time.Parse(time.DateOnly, "2024-0"+s.piece()+"-01"))
 	s.note(time.ParseDuration(s.piece() + "s"))
 	s.note(later.In(time.FixedZone("east", 3600)), later.In(time.UTC).Weekday())
