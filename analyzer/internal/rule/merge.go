@@ -57,6 +57,10 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 
 // merge gives one finding for one mistake: the pattern's place and fix, with the run's witness.
 func merge(pass *analysis.Pass, patterns []*mistake, shown *witness.Result) []*mistake {
+	patterns = slices.DeleteFunc(patterns, func(pattern *mistake) bool {
+		statement, ok := statementAt(pass, pattern.node.Pos()).(ast.Stmt)
+		return ok && !pattern.strict && shown.Refutes(pattern.rule, statement)
+	})
 	all := slices.Clone(patterns)
 	for _, found := range shown.Findings {
 		explained := false

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"go/constant"
 	"go/token"
 	"slices"
 	"strings"
@@ -43,9 +44,14 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		})
 	case idShared:
 		found.site = r.last(func(s step) bool { return s.kind == joined && s.text == f.text })
+		if found.site == nil {
+			found.site = r.first(func(s step) bool { return s.isLeaf && s.text == f.text && e.isHere(s.site) && s.kind != loaded })
+		}
 	case phantom:
 		found.site = r.first(func(s step) bool { return s.kind == keyed && isKeyedBy(s, anyID|anyName, r) })
 		found.inLibrary = found.site == nil
+	case unsigned:
+		found.site = r.first(func(s step) bool { return s.isLeaf && s.after == nameMark && s.kind != stored && e.isHere(s.site) })
 	case breached:
 		found.site = r.breachSite(f)
 	case missing, cut, nameless, idMissing, idWrong, undecided, split:
@@ -90,9 +96,16 @@ func (r *run) builder(f *fault) site {
 		held = marksIn(f.unit.node)
 	}
 	for _, part := range []marks{f.marks & anyResult, anyName, anyArguments, anyID} {
-		found := r.last(func(s step) bool {
+		stores := func(s step) bool {
 			return s.kind == stored && s.isLeaf && s.after.only(part&held) && s.fed <= f.unit.fed && !isVariadic(s.site[0])
-		})
+		}
+		found := r.last(stores)
+		if f.symptom == breached {
+			// Whoever first made the event chose its shape and number. Helpers only pass them on.
+			if first := r.first(func(s step) bool { return stores(s) && s.fed == f.unit.fed && !r.entry.readsAtOnce() }); first != nil {
+				found = first
+			}
+		}
 		if found != nil {
 			return found
 		}
@@ -112,18 +125,40 @@ func isVariadic(instr ssa.Instruction) bool {
 }
 
 // breachSite returns where the wrong value of a breach was chosen, or nil.
+// If a helper only translates a value, it is where that helper is called.
 func (r *run) breachSite(f *fault) site {
 	if f.breach.Value == "" {
 		return nil
 	}
-	sets := func(s step) bool { return s.text == f.breach.Value && s.fed <= f.unit.fed && s.kind != keyed }
-	if found := r.first(func(s step) bool { return sets(s) && s.fed == f.unit.fed }); found != nil {
-		return found
-	}
-	if found := r.last(sets); found != nil {
-		return found
+	for _, s := range slices.Backward(r.steps) {
+		if s.kind != entered || s.fed > f.unit.fed {
+			continue
+		}
+		for _, instr := range s.block.Instrs {
+			if !yields(instr, f.breach.Value) {
+				continue
+			}
+			if _, returns := instr.(*ssa.Return); returns && len(s.site) > 0 {
+				return s.site
+			}
+			return append(site{instr}, s.site...)
+		}
 	}
 	return f.unit.site
+}
+
+// yields reports whether an instruction gives out a constant, alone or in a template.
+func yields(instr ssa.Instruction, text string) bool {
+	if _, compares := instr.(*ssa.BinOp); compares {
+		return false
+	}
+	return slices.ContainsFunc(instr.Operands(nil), func(operand *ssa.Value) bool {
+		c, ok := (*operand).(*ssa.Const)
+		if !ok || c.Value == nil || c.Value.Kind() != constant.String {
+			return false
+		}
+		return constant.StringVal(c.Value) == text || strings.Contains(constant.StringVal(c.Value), `"`+text+`"`)
+	})
 }
 
 func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
@@ -338,3 +373,5 @@ func isComputedIndex(instr ssa.Instruction) bool {
 	return ok && !isConstant(element.Index) && !strings.HasPrefix(instr.Block().Comment, "rangeindex") ||
 		ok && loadedFrom(element.Index) != nil
 }
+
+func (e *engine) isHere(at site) bool { return len(at) > 0 && at[0].Parent().Prog == e.survey.pkg.Prog }

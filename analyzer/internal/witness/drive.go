@@ -236,7 +236,7 @@ const maxPulls = 100
 
 func (w *world) readAll(sink string, reader interp.Iface) {
 	buffer := make([]byte, 4096)
-	for range maxPulls {
+	for range maxPulls + 4*len(w.witness.Events) {
 		result := w.m.Invoke(reader, "Read", buffer).(interp.Tuple)
 		if w.write(sink, sink, string(buffer[:w.m.Plain(result[0]).(int64)])); !interp.IsNil(w.m.Plain(result[1])) {
 			return
@@ -294,7 +294,7 @@ func (w *world) pullAll(stream interp.Iface, next *types.Func) {
 	}
 	current := slices.IndexFunc(methods, func(m *types.Func) bool { return currentName.MatchString(m.Name()) && needsNothing(m) })
 	idle := 0
-	for range maxPulls {
+	for range maxPulls + 4*len(w.witness.Events) {
 		fed, got := w.fed, asTuple(w.callMethod(stream, next))
 		more := true
 		for i, v := range got {

@@ -83,8 +83,9 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 		}
 	})
 	e.spent += w.m.Steps
+	takesWhole := slices.ContainsFunc(handlers, func(h *entry) bool { return h.fit.kind == asJSON && !isGeneric(h.fit.typ) && h.fit.path == "" })
 	fetches := base.reach.reads || base.reach.asks && !base.isStream()
-	if speaks && fetches && input != &format.History && len(readers) == 0 {
+	if speaks && fetches && input != &format.History && len(readers) == 0 && !takesWhole {
 		readers = append(readers, &base)
 	}
 	return readers, handlers
@@ -209,3 +210,6 @@ func (w *world) keepsState() bool {
 		return isMap && !isGeneric(param.Type()) || interp.Deref(param.Type()) != param.Type() && w.isStateType(param.Type())
 	})
 }
+
+// readsAtOnce reports whether all events are taken before the code looks at any.
+func (e *entry) readsAtOnce() bool { return e.all >= 0 }

@@ -15,7 +15,8 @@ type examined struct {
 	// base is the run that calibrated it or, if none did, the one that got furthest.
 	base       *run
 	calibrated bool
-	cutShort bool // by the package's budget
+	ownWords vocabulary // of the type in which it takes a chunk
+	cutShort   bool  // by the package's budget
 	cost       int64 // steps
 	lanes      []*lane
 	// denial is what an entry that answers yes or no says to a reply without calls.
@@ -136,6 +137,9 @@ func progress(r *run) int {
 // tries constructors and framings first, and then branches the other way on one guess after another.
 func (e *engine) calibrate(entry *entry) *examined {
 	x := &examined{plan: plan{entry: entry}}
+	if entry.fit != nil {
+		x.ownWords = e.survey.wordsOfType(entry.fit.typ, 0)
+	}
 	queue := e.firstPlans(entry)
 	covered, idle := map[*ssa.BasicBlock]bool{}, 0
 	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {

@@ -68,6 +68,9 @@ func (w *world) findFit(t types.Type, path string) *fit {
 	}
 	for i := range fields.NumFields() {
 		field := fields.Field(i)
+		if !field.Exported() && field.Pkg() != w.pass.Pkg {
+			continue
+		}
 		if isText(field.Type()) && dataName.MatchString(field.Name()) {
 			return &fit{typ: t, kind: asEnvelope, field: i, inner: &fit{typ: field.Type(), kind: asPayload}}
 		}

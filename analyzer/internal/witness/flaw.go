@@ -120,12 +120,16 @@ func (x *examined) wasSent(t *trial, l *lane, breach dialect.Breach) bool {
 
 // isComplete reports whether the run saw all that has a say in a breach. The caller of a helper may renumber or end its events.
 func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
+	if fit := x.entry.fit; breach.Value != "" && fit != nil && x.entry.format == &dialect.Responses {
+		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
+		return x.ownWords&anyOf(reasonWords) == 0
+	}
 	return breach.Rule != dialect.Protocol || x.entry.chunk < 0 || x.entry.fit.path == "" || l.encoded || !x.entry.hasCallers
 }
 
 // lostID finds calls that have a place for their id, and leave it empty.
 func (x *examined) lostID(t *trial) *fault {
-	if t.run != x.base || x.entry.format.WholeCalls || t.cameOut(idMark) {
+	if t.run != x.base || x.entry.format.WholeCalls || t.keepsID() {
 		return nil
 	}
 	if len(t.given) > 0 && !slices.ContainsFunc(t.given, func(o *output) bool { return marksIn(o.node).has(idMark) }) {
@@ -194,4 +198,12 @@ func (x *examined) resultsApart(t *trial) *fault {
 	}
 	breach := dialect.Breach{Rule: dialect.Protocol, What: "the results of parallel calls go out in separate messages"}
 	return &fault{symptom: breached, breach: breach, unit: results[1], marks: resultMark << perCall, rare: true}
+}
+
+// keepsID reports whether the first call's id comes out anywhere but in a copy of the raw event.
+func (t *trial) keepsID() bool {
+	return t.entry.chunk >= 0 && t.kept.has(idMark) || slices.ContainsFunc(t.units, func(u *unit) bool {
+		isCopy := u.encoded && slices.ContainsFunc(wireEvents(u.node), func(event *dialect.Node) bool { return dialect.Detect(event) == t.entry.format })
+		return u.marks.has(idMark) && !isCopy
+	})
 }

@@ -15,6 +15,7 @@ type lane struct {
 	mode             mode
 	// names and ids hold the leaves that were seen to have them, by the kind of unit.
 	names, ids map[string]string
+	familiar map[string]bool // the kinds of unit that calibration saw
 	keepsIDs   bool
 	times      int  // that one call comes out
 	single     bool // it has room for one call
@@ -78,12 +79,15 @@ func (u *unit) isEcho(l leaf) bool {
 func newLane(r *run, u *unit, arguments leaf) *lane {
 	l := &lane{
 		sink: u.sink, kind: u.kind, path: u.path, arguments: arguments.path, times: 1, encoded: u.encoded,
-		names: map[string]string{}, ids: map[string]string{}, telling: map[string]bool{},
-		single:  !u.listed && !u.encoded && (strings.HasPrefix(u.sink, resultSink) || u.sink == stateSink) && len(u.site) == 0,
+		names: map[string]string{}, ids: map[string]string{}, telling: map[string]bool{}, familiar: map[string]bool{},
+		single:  !u.listed && !u.encoded && len(u.site) == 0 && r.comesOnce(u.sink),
 		numbers: u.indexes(), wire: wireFormat(u),
 	}
 	if _, named := u.nameLeaf(); !named {
 		l.mode = pieces
+	}
+	for _, other := range r.units {
+		l.familiar[other.kind] = true
 	}
 	l.learn(r)
 	return l
@@ -96,7 +100,10 @@ func (l *lane) learn(r *run) {
 			continue
 		}
 		name, named := u.nameLeaf()
-		if named {
+		if u.kind == l.kind && u.at(l.arguments) == nil && l.mode == whole {
+			continue // such as the result that answers it
+		}
+		if named && l.names[u.kind] == "" {
 			l.names[u.kind] = name.path
 		}
 		if id, ok := u.idLeaf(cmp.Or(name.path, l.arguments)); ok && (named || id.marks.has(anyID)) && l.ids[u.kind] == "" {
@@ -172,7 +179,7 @@ func (l *lane) textOf(u *unit, others []*lane) *dialect.Node {
 	switch {
 	case !l.sees(u):
 		return nil
-	case u.kind == l.kind || u.sink != l.sink && afterSink(u.kind) == afterSink(l.kind):
+	case l.isOwn(u):
 		return u.at(l.arguments)
 	case others == nil || slices.ContainsFunc(others, func(other *lane) bool { return other.kind == u.kind }):
 		return nil
@@ -236,10 +243,15 @@ func (l *lane) isChat() bool { return l.wire == &dialect.Chat && chatEntries.Mat
 
 func (l *lane) separate(r *run, others []*lane) (calls []*call) {
 	for _, u := range r.units {
-		text := l.textOf(u, others)
-		isStranger := others != nil && u.path == l.path && u.marks.has(anyName) &&
-			!slices.ContainsFunc(others, func(other *lane) bool { return other.kind == u.kind })
-		if text == nil && u.kind != l.kind && !isStranger {
+		var text *dialect.Node
+		if !l.familiar[u.kind] {
+			text = l.textOf(u, others)
+		} else {
+			text = l.textOf(u, nil)
+		}
+		isOwn := l.isOwn(u) && (text != nil || u.at(l.names[l.kind]) != nil)
+		isStranger := others != nil && l.sees(u) && !l.familiar[u.kind] && (text != nil || u.path == l.path && u.marks.has(anyName))
+		if !isOwn && !isStranger {
 			continue
 		}
 		c := l.describe(u)
@@ -247,11 +259,16 @@ func (l *lane) separate(r *run, others []*lane) (calls []*call) {
 		if len(l.numbers) > 0 {
 			c.index, _ = u.index(l.numbers[len(l.numbers)-1])
 		}
-		if text != nil && u.at(l.names[u.kind]) != nil || c.name != "" || c.arguments != "" {
+		if !u.marks.has(anyResult) || marksOf(c.arguments).has(anyArguments) {
 			calls = append(calls, c)
 		}
 	}
 	return calls
+}
+
+// isOwn reports whether u is of the kind that the lane was found in.
+func (l *lane) isOwn(u *unit) bool {
+	return u.kind == l.kind || l.sees(u) && u.sink != l.sink && afterSink(u.kind) == afterSink(l.kind)
 }
 
 // join puts pieces together by an index or, without one, by their ids and their order.
@@ -287,7 +304,7 @@ func (l *lane) join(r *run, others []*lane, number *leaf) (calls []*call) {
 func owner(calls []*call, part *call, isPiece bool) *call {
 	for _, c := range slices.Backward(calls) {
 		// An event that repeats a call, such as its end, need not have its index set.
-		if !isPiece && part.id != "" && c.id == part.id && (part.name == "" || part.name == c.name) {
+		if !isPiece && part.id != "" && c.id == part.id && part.last().kind != c.units[0].kind {
 			return c
 		}
 	}
@@ -321,4 +338,21 @@ func isComplete(arguments string) bool { return dialect.Parse(arguments) != nil 
 // isWrapped reports whether each call is inside an event of its own, and not an item in a list of calls.
 func (l *lane) isWrapped() bool {
 	return strings.Count(strings.Replace(strings.ToLower(l.arguments), ".function.", ".", 1), ".") > 1
+}
+
+// comesOnce reports whether the driver takes one value from a sink in the whole run.
+func (r *run) comesOnce(sink string) bool {
+	if strings.HasPrefix(sink, eachSink) {
+		return !r.entry.isStream()
+	}
+	return sink == stateSink || strings.HasPrefix(sink, resultSink) && !strings.Contains(sink, "yields") && r.outputsTo(sink) == 1
+}
+
+func (r *run) outputsTo(sink string) (n int) {
+	for _, o := range r.outputs {
+		if o.sink == sink {
+			n++
+		}
+	}
+	return n
 }

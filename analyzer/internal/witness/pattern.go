@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -41,4 +43,61 @@ var kindred = map[string][]string{
 	dialect.LostID:      {dialect.WrongIndex, dialect.Fragment},
 	dialect.Replay:      {dialect.Fragment, dialect.WrongIndex},
 	dialect.Protocol:    {dialect.WrongIndex},
+}
+
+// refutable lists the rules whose default witnesses cover every mistake that their patterns
+// see within one stream. A mistake that needs a second stream or a rare one is not among them.
+var refutable = []string{
+	dialect.WrongIndex, dialect.LostID, dialect.Replay, dialect.SparseFlush, dialect.FlushOrder, dialect.FirstOnly, dialect.Fragment,
+}
+
+// Refutes reports whether a pattern's finding is shown to be wrong: every witness that
+// passed through its statement came out right, with nothing guessed on the way.
+func (r *Result) Refutes(rule string, statement ast.Stmt) (refuted bool) {
+	if !slices.Contains(refutable, rule) {
+		return false
+	}
+	for _, x := range r.examined {
+		if !x.calibrated || !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.passedThrough(statement) }) {
+			continue
+		}
+		if x.hasFault() {
+			return false
+		}
+		refuted = refuted || x.vouchesFor(rule) && x.isSure()
+	}
+	return refuted
+}
+
+// isSure reports whether the entry was right on all default witnesses, whatever its settings.
+func (x *examined) isSure() bool {
+	return !x.cutShort && len(x.flips) == 0 && !slices.ContainsFunc(x.trials, func(t *trial) bool {
+		return !t.witness.Strict && (!t.isRight() || t.guessedLate || len(t.swallowed) > 0)
+	})
+}
+
+// vouchesFor reports whether the entry's lanes would show a mistake of a rule.
+func (x *examined) vouchesFor(rule string) bool {
+	all := func(holds func(*lane) bool) bool {
+		return len(x.lanes) > 0 && !slices.ContainsFunc(x.lanes, func(l *lane) bool { return !holds(l) })
+	}
+	// A chunk's list may come to a function that takes it for a whole reply, too.
+	if !x.entry.isStream() || x.entry.chunk >= 0 && x.entry.hasCallers {
+		return false
+	}
+	switch rule {
+	case dialect.Replay:
+		// State that a second stream finds is right only if there was one, or if none outlives the call.
+		isFresh := x.entry.chunk < 0 && !slices.ContainsFunc(x.entry.fn.Params, func(p *ssa.Parameter) bool { return isShared(p.Type()) })
+		return isFresh && (x.trial("next-turn") != nil || !x.base.opensInLoop) && all(func(l *lane) bool { return l.mode == whole })
+	case dialect.LostID:
+		return all(func(l *lane) bool { return l.keepsIDs }) && !x.entry.format.WholeCalls
+	case dialect.FlushOrder:
+		return all(func(l *lane) bool { return l.mode == whole && len(l.numbers) == 0 })
+	case dialect.WrongIndex:
+		return all(func(l *lane) bool { return l.mode == whole && len(l.numbers) == 0 && l.wire == nil })
+	case dialect.Fragment:
+		return all(func(l *lane) bool { return l.mode == whole || len(l.numbers) > 0 })
+	}
+	return all(func(l *lane) bool { return l.mode == whole })
 }

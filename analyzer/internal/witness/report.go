@@ -160,6 +160,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !knows(sendsResultsWord)
 	case f.symptom == unsigned:
 		return !knows(signatureWord)
+	case t.witness.Name == "no-arguments" && x.entry.input == &dialect.Chat.Reply:
+		return true // it is streams that leave the text empty
 	case t.witness.Name == "no-choices":
 		// The caller of a handler may hold such a chunk back.
 		return !t.raw && !knows(usageWord)

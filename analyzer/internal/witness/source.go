@@ -36,6 +36,7 @@ func (w *world) feedOf(source interp.Value) *feed {
 			w.readHere = instr.Parent().Prog == w.survey.pkg.Prog
 			break
 		}
+		w.opensInLoop = loopDepth(w.m.Stack()) > 1
 	case w.requests == 2 && w.witness.Next != nil:
 		f.events = w.witness.Next
 	case w.requests > maxRequests:
@@ -316,3 +317,15 @@ func root(fn *ssa.Function) *ssa.Function {
 func (w *world) eof() interp.Value { return library.EOF(w.m) }
 
 func (w *world) isModelled(fn *types.Func) bool { return library.Models{}.Func(fn.Origin()) != nil }
+
+// loopDepth counts the loops around a site. A stream is read in one, so a second may open another, as a retry does.
+func loopDepth(at site) (depth int) {
+	for _, instr := range at {
+		for header := instr.Block(); header != nil; header = header.Idom() {
+			if slices.ContainsFunc(header.Preds, header.Dominates) {
+				depth++
+			}
+		}
+	}
+	return depth
+}

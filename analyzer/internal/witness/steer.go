@@ -18,6 +18,7 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 	if condition.Derived {
 		w.doubts[at] = true
 	}
+	w.guessedLate = w.guessedLate || w.touched && !w.guardsNil(at)
 	against, known := w.decided[condition.Origin]
 	if !known {
 		against = w.prefersOther(at, value) != slices.Contains(w.flips, condition.Origin)
@@ -36,7 +37,7 @@ func (w *world) prefersOther(at *ssa.If, value bool) bool {
 	if !value {
 		usual, other = other, usual
 	}
-	if w.fed == 0 || w.entry.chunk >= 0 {
+	if (w.fed == 0 || w.entry.chunk >= 0) && w.spins[at] == 0 {
 		if leads := w.leading(at.Parent()); leads[usual] != leads[other] && !fails(other) {
 			return leads[other]
 		}
@@ -112,4 +113,14 @@ func returnsErrorValue(instr *ssa.Return) bool {
 func isConstant(v ssa.Value) bool {
 	_, ok := v.(*ssa.Const)
 	return ok
+}
+
+// guardsNil reports whether a branch only asks if something is there, such as a callback.
+func (w *world) guardsNil(at *ssa.If) bool {
+	test, ok := at.Cond.(*ssa.BinOp)
+	if !ok {
+		return false
+	}
+	c, ok := test.Y.(*ssa.Const)
+	return ok && c.IsNil()
 }

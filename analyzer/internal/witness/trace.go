@@ -1,6 +1,8 @@
 package witness
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
@@ -43,7 +45,8 @@ func (w *world) Watch(e interp.Effect) {
 	case interp.Entered:
 		block := e.New.(*ssa.BasicBlock)
 		if w.blocks[block] = true; w.tracing && w.fed > 0 {
-			w.steps = append(w.steps, step{block: block, fed: w.fed})
+			callers := slices.DeleteFunc(w.m.Stack(), func(instr ssa.Instruction) bool { return instr.Parent() == block.Parent() })
+			w.steps = append(w.steps, step{block: block, site: callers, fed: w.fed})
 		}
 		return
 	case interp.Ranged:

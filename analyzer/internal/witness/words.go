@@ -42,13 +42,15 @@ type vocabulary uint64
 // The words that say more about a package than which format it reads.
 const (
 	sendsResultsWord = "functionresponse"
-	signatureWord    = "thoughtsignature"
+	signatureWord    = "extracontent"
 	usageWord        = "includeusage"
+	reasonWords = "stopreason finishreason"
 	customWord       = "customtoolcall"
 )
 
 var wordBits = sync.OnceValue(func() map[string]vocabulary {
 	all := []string{sendsResultsWord, signatureWord, usageWord, customWord}
+	all = append(all, strings.Fields(reasonWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
 			all = append(all, strings.Fields(strings.Join(input.Words, " "))...)

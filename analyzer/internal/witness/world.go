@@ -58,10 +58,13 @@ type run struct {
 	ranged   bool // over a map of several entries
 	// kept holds the markers left in the entry's parameters. stored holds those that it put anywhere, in a signed stream.
 	kept, stored marks
+	opensInLoop  bool // the stream is opened in a loop
 
 	blocks  map[*ssa.BasicBlock]bool
-	guesses []string         // origins, in the order in which they were branched on
-	doubts  map[*ssa.If]bool // branches on what unknown code made of the stream
+	guesses []string // origins, in the order in which they were branched on
+	// guessedLate says that a guess chose a branch after the code had seen a call.
+	guessedLate bool
+	doubts      map[*ssa.If]bool // branches on what unknown code made of the stream
 	// swallowed holds the unknown functions that were given markers. lent is the first that may have changed what it got.
 	swallowed map[string]site
 	lent      string
