@@ -12,8 +12,12 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
-// maxLinkedBytes is the most source that a package may have for runs to follow calls into it.
-const maxLinkedBytes = 1 << 20
+// The most source that a package may have for runs to follow calls into it: one of
+// the user's own, and one of a dependency. The latter lets in small helpers, and no SDK.
+const (
+	maxLinkedBytes = 1 << 20
+	maxHelperBytes = 8 << 10
+)
 
 // linked is the code of a dependency with its bodies, once a run has needed them.
 type linked struct {

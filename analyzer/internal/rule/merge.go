@@ -115,7 +115,7 @@ func nodeAt(pass *analysis.Pass, pos token.Pos) (best ast.Node) {
 		case *ast.FuncDecl:
 			return cmp.Or[ast.Node](best, node.Name)
 		case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause:
-			return cmp.Or(best, ast.Node(node))
+			return cmp.Or(best, node)
 		}
 		best = node
 	}

@@ -110,6 +110,9 @@ func (r *run) builder(f *fault) site {
 			return found
 		}
 	}
+	if len(f.unit.site) == 0 {
+		return r.last(func(s step) bool { return s.isLeaf && s.after.has(held) })
+	}
 	return f.unit.site
 }
 

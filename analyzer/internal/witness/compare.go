@@ -45,6 +45,7 @@ type fault struct {
 	breach  dialect.Breach
 	calls   []*call
 	lane    *lane
+	inOneText bool // the code itself joined the text, and not the lane's consumer
 	rare    bool // many clients and servers put up with it
 }
 
@@ -70,17 +71,25 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 			}
 			return missingFault(got, wanted)
 		}
-		if f := l.compareCall(found[i][0], wanted); f != nil {
+		if f := l.compareCall(l.final(found[i]), wanted); f != nil {
 			return f
 		}
-		if len(found[i]) > l.times && l.mode == whole {
-			return &fault{symptom: repeated, unit: found[i][l.times].last()}
+		if len(found[i]) > 1 && l.times == 1 && l.mode == whole {
+			return &fault{symptom: repeated, unit: found[i][1].last()}
 		}
 	}
 	if len(order) < 2 {
 		return nil
 	}
-	return l.comparePair(found[0][0], found[1][0], order[0] > order[1], want)
+	return l.comparePair(l.final(found[0]), l.final(found[1]), order[0] > order[1], want)
+}
+
+// final returns the one that counts of a call's appearances. A lane that shows a call again and again ends with its last.
+func (l *lane) final(appearances []*call) *call {
+	if l.times > 1 {
+		return appearances[len(appearances)-1]
+	}
+	return appearances[0]
 }
 
 // identify returns which of the wanted calls c is, or -1 if it is none of them.
@@ -90,7 +99,7 @@ func identify(c *call, got []*call, want []dialect.Call) (int, *fault) {
 	case held.ofBoth():
 		return 0, &fault{symptom: merged, unit: c.last()}
 	case twice != 0:
-		return 0, &fault{symptom: doubled, marks: twice, unit: c.last()}
+		return 0, &fault{symptom: doubled, marks: twice, unit: c.last(), inOneText: c.value != nil}
 	}
 	return slices.IndexFunc(want, func(wanted dialect.Call) bool {
 		if wanted.Arguments == "{}" {
@@ -129,7 +138,7 @@ func (l *lane) compareCall(c *call, wanted dialect.Call) *fault {
 	case lost != 0:
 		return &fault{symptom: cut, marks: lost, unit: at}
 	case wanted.Arguments != "{}" && strings.HasPrefix(c.arguments, "{}"):
-		return &fault{symptom: doubled, marks: headMark, unit: at, text: "{}"}
+		return &fault{symptom: doubled, marks: headMark, unit: at, text: "{}", inOneText: c.value != nil}
 	case wanted.Arguments != "{}" && !sameArguments(c.arguments, wanted):
 		return &fault{symptom: changed, marks: marksOf(wanted.Arguments), unit: at}
 	case repeats(c.name).has(anyName):

@@ -15,9 +15,9 @@ type examined struct {
 	// base is the run that calibrated it or, if none did, the one that got furthest.
 	base       *run
 	calibrated bool
-	ownWords vocabulary // of the type in which it takes a chunk
-	cutShort   bool  // by the package's budget
-	cost       int64 // steps
+	ownWords   vocabulary // of the type in which it takes a chunk
+	cutShort   bool       // by the package's budget
+	cost       int64      // steps
 	lanes      []*lane
 	// denial is what an entry that answers yes or no says to a reply without calls.
 	denial string
@@ -78,7 +78,13 @@ const maxCallers = 3
 // addsNothing reports whether fn only calls an entry that has its verdict.
 func (e *engine) addsNothing(fn *ssa.Function, done []*examined) bool {
 	reach, own := e.survey.reach(fn), e.survey.own[fn]
+	failed := 0
 	for _, inner := range done {
+		if !inner.calibrated && reach.functions[inner.entry.fn] {
+			if failed++; failed > maxCallers && !own.words.speaks(inner.entry.input.Words[:1]) {
+				return true
+			}
+		}
 		if !inner.calibrated || !reach.functions[inner.entry.fn] {
 			continue
 		}
@@ -141,6 +147,7 @@ func (e *engine) calibrate(entry *entry) *examined {
 		x.ownWords = e.survey.wordsOfType(entry.fit.typ, 0)
 	}
 	queue := e.firstPlans(entry)
+	basics := len(queue)
 	covered, idle := map[*ssa.BasicBlock]bool{}, 0
 	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {
 		p := queue[0]
@@ -156,7 +163,7 @@ func (e *engine) calibrate(entry *entry) *examined {
 		}
 		if x.base == nil || progress(r) > progress(x.base) {
 			x.base = r
-			queue = append(queue[:min(len(queue), max(0, len(e.firstPlans(entry))-tries-1))], append(flipped(r), queue...)...)
+			queue = slices.Insert(queue, max(0, basics-tries-1), flipped(r)...)
 		} else if isNew {
 			queue = append(queue, flipped(r)...)
 		}

@@ -106,7 +106,11 @@ func packageOf(t types.Type) *types.Package {
 // carries reports whether the name and the arguments of a call survive f, in members of their own.
 func (w *world) carries(f *fit) bool {
 	switch interp.Deref(f.typ).Underlying().(type) {
-	case *types.Struct, *types.Slice, *types.Interface:
+	case *types.Interface:
+	case *types.Struct, *types.Slice:
+		if w.survey.wordsOfType(f.typ, 0)&anyOf(argumentWords) == 0 && f.kind != asShape {
+			return false
+		}
 	default:
 		return false
 	}

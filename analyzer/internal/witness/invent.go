@@ -220,19 +220,9 @@ func isConstructor(fn *ssa.Function) bool {
 }
 
 // constructor returns the function with the fewest parameters that makes a t, or nil.
-func (e *engine) constructor(t types.Type) (best *ssa.Function) {
-	_, isStruct := interp.Deref(t).Underlying().(*types.Struct)
-	if !isStruct || e.surveyOf(packageOf(t)) == nil {
-		return nil
+func (e *engine) constructor(t types.Type) *ssa.Function {
+	if home := e.surveyOf(packageOf(t)); home != nil {
+		return home.constructors[shortName(t)]
 	}
-	for _, fn := range e.surveyOf(packageOf(t)).functions {
-		results := fn.Signature.Results()
-		if !isConstructor(fn) || results.Len() == 0 || fn.TypeParams().Len() > 0 {
-			continue
-		}
-		if e.program.Identical(interp.Deref(results.At(0).Type()), interp.Deref(t)) && (best == nil || len(fn.Params) < len(best.Params)) {
-			best = fn
-		}
-	}
-	return best
+	return nil
 }

@@ -48,7 +48,7 @@ func (e *engine) judge(x *examined) bool {
 		if t.isRight() && t.ranged && len(t.witness.Calls) > 1 && !t.witness.Strict {
 			again := &trial{run: e.execute(x.plan, t.witness, reversed)}
 			if x.decide(again); again.fault != nil {
-				x.trials[i] = again
+				x.trials[i], again.flaws = again, t.flaws
 			}
 		}
 	}
@@ -58,7 +58,7 @@ func (e *engine) judge(x *examined) bool {
 // isSeen reports whether a fault shows at an instruction, so that it needs no right run beside it.
 // So does the loss of one call while the other comes out whole.
 func (f *fault) isSeen() bool {
-	return f.symptom == doubled || f.symptom == missing && f.marks.only(secondCall)
+	return f.inOneText || f.symptom == missing && f.marks.only(secondCall)
 }
 
 // applies reports whether a witness can reach the entry as it was calibrated.

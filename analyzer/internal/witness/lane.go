@@ -15,7 +15,7 @@ type lane struct {
 	mode             mode
 	// names and ids hold the leaves that were seen to have them, by the kind of unit.
 	names, ids map[string]string
-	familiar map[string]bool // the kinds of unit that calibration saw
+	familiar   map[string]bool // the kinds of unit that calibration saw
 	keepsIDs   bool
 	times      int  // that one call comes out
 	single     bool // it has room for one call
@@ -250,7 +250,7 @@ func (l *lane) separate(r *run, others []*lane) (calls []*call) {
 			text = l.textOf(u, nil)
 		}
 		isOwn := l.isOwn(u) && (text != nil || u.at(l.names[l.kind]) != nil)
-		isStranger := others != nil && l.sees(u) && !l.familiar[u.kind] && (text != nil || u.path == l.path && u.marks.has(anyName))
+		isStranger := others != nil && l.sees(u) && !l.familiar[u.kind] && u.path == l.path && (text != nil || u.marks.has(anyName))
 		if !isOwn && !isStranger {
 			continue
 		}

@@ -78,7 +78,7 @@ func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found [
 	evidence := &runs.Evidence{Format: x.entry.format, Witness: t.witness, Got: lines(t.got), Want: wanted(t.witness)}
 	faults := slices.DeleteFunc(slices.Clone(t.flaws), func(f *fault) bool { return !e.matters(x, f) })
 	if t.fault != nil {
-		faults = []*fault{t.fault}
+		faults = slices.Insert(faults, 0, t.fault)
 	}
 	if len(faults) == 0 {
 		verdict := &runs.Verdict{Witness: t.witness, Result: runs.Right, Evidence: evidence}

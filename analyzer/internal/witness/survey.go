@@ -25,6 +25,8 @@ type survey struct {
 	namesOf   map[*types.Var]vocabulary
 	words     vocabulary // of the whole package
 
+	constructors map[string]*ssa.Function // by the name of the type
+
 	// writers holds the functions that change a field, outside literals. presets holds what literals give it.
 	writers map[fieldKey][]*ssa.Function
 	presets map[fieldKey][]ssa.Value
@@ -70,12 +72,14 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		pkg: pkg, inModule: inModule, functions: interp.Functions(pkg),
 		own: map[*ssa.Function]*traits{}, reached: map[*ssa.Function]*reach{},
 		methods: map[string][]*ssa.Function{}, typeWords: map[types.Type]vocabulary{}, namesOf: map[*types.Var]vocabulary{},
+		constructors: map[string]*ssa.Function{},
 		writers: map[fieldKey][]*ssa.Function{}, presets: map[fieldKey][]ssa.Value{},
 	}
 	for _, fn := range s.functions {
 		if fn.Signature.Recv() != nil {
 			s.methods[fn.Name()] = append(s.methods[fn.Name()], fn)
 		}
+		s.noteConstructor(fn)
 	}
 	for _, fn := range s.functions {
 		t := new(traits)
@@ -90,6 +94,19 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		s.words |= t.words
 	}
 	return s
+}
+
+func (s *survey) noteConstructor(fn *ssa.Function) {
+	if !isConstructor(fn) || fn.Signature.Results().Len() == 0 || fn.TypeParams().Len() > 0 {
+		return
+	}
+	made := fn.Signature.Results().At(0).Type()
+	if _, isStruct := interp.Deref(made).Underlying().(*types.Struct); !isStruct || packageOf(made) != s.pkg.Pkg {
+		return
+	}
+	if best := s.constructors[shortName(made)]; best == nil || len(fn.Params) < len(best.Params) {
+		s.constructors[shortName(made)] = fn
+	}
 }
 
 func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
@@ -240,12 +257,12 @@ func (s *survey) wordsOfType(t types.Type, depth int) vocabulary {
 	}
 	found, known := s.typeWords[t]
 	fields, isStruct := t.Underlying().(*types.Struct)
-	if known || !isStruct || depth > maxTypeDepth {
+	if known || !isStruct || depth > 4*maxTypeDepth {
 		return found
 	}
 	s.typeWords[t] = 0
 	for i := range fields.NumFields() {
-		if fields.Field(i).Exported() || fields.Field(i).Embedded() {
+		if field := fields.Field(i); field.Exported() && field.Name() != "JSON" || field.Embedded() {
 			found |= s.fieldWords(t, i) | s.wordsOfType(fields.Field(i).Type(), depth+1)
 		}
 	}

@@ -31,7 +31,7 @@ import (
 var runLimits = interp.Limits{Steps: 120_000, Bytes: 64 << 20}
 
 const (
-	packageSteps = 4_000_000 // of all runs on one package
+	packageSteps = 3_000_000 // of all runs on one package
 	runOverhead  = 500       // steps that setting up a run is counted as
 	maxTries     = 12        // runs spent on finding the guesses under which an entry works
 	maxIdleTries = 4         // of those, runs that take the input and never look at a call
@@ -167,7 +167,7 @@ func (e *engine) inModule(pkg *types.Package) bool {
 		return pkg != nil
 	}
 	module := e.pass.Module
-	return e.linked[pkg.Path()] != nil || module != nil && module.Path != "" && strings.HasPrefix(pkg.Path()+"/", module.Path+"/")
+	return module != nil && module.Path != "" && strings.HasPrefix(pkg.Path()+"/", module.Path+"/")
 }
 
 func (e *engine) link(path string) *ssa.Package {

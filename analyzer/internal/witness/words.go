@@ -44,13 +44,14 @@ const (
 	sendsResultsWord = "functionresponse"
 	signatureWord    = "extracontent"
 	usageWord        = "includeusage"
-	reasonWords = "stopreason finishreason"
+	argumentWords = "arguments args input partialjson delta toolcalls"
+	reasonWords      = "stopreason finishreason"
 	customWord       = "customtoolcall"
 )
 
 var wordBits = sync.OnceValue(func() map[string]vocabulary {
 	all := []string{sendsResultsWord, signatureWord, usageWord, customWord}
-	all = append(all, strings.Fields(reasonWords)...)
+	all = append(all, strings.Fields(reasonWords+" "+argumentWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
 			all = append(all, strings.Fields(strings.Join(input.Words, " "))...)

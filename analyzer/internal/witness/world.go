@@ -183,7 +183,7 @@ func (w *world) Call(c *interp.Call) interp.Value {
 	}
 	given := deepMarks(interp.Tuple(c.Args))&^anyResult != 0
 	own := c.Func != nil && w.inModule(c.Func.Pkg())
-	if c.Func == nil || isRequest(c) && !own {
+	if c.Func == nil && !codecName.MatchString(c.Method) || isRequest(c) && !own {
 		w.emitArguments(c)
 	} else if given {
 		w.swallowed[c.Name] = c.Stack()
