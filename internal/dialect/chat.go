@@ -59,7 +59,7 @@ var chatWitnesses = []*Witness{{
 }, {
 	Name: "one-chunk", About: "two calls in one chunk", Base: "two-whole-calls", Servers: "Groq, Mistral",
 	Shows:  []string{FirstOnly, WrongIndex, LostCall},
-	Events: chatCalls(opening(0, first, first.Arguments) + "," + opening(1, second, second.Arguments)), Calls: both,
+	Events: chatCalls(opening(0, first, first.Arguments) + "," + opening(1, second, second.Arguments))[1:], Calls: both,
 }, {
 	Name: "same-tool", About: "two calls of one tool", Base: "two-calls", Servers: "OpenAI, Azure, vLLM",
 	Shows:  []string{WrongIndex, SameID, LostID},

@@ -34,17 +34,21 @@ func (p *Program) SetUnsaved(texts map[string][]byte) {
 	p.unsaved = texts
 }
 
-// Link returns the code of another of the user's own packages, or nil. The
+// Link returns the code of another package, or nil. The
 // Program keeps what build returns for as long as that package's text stays the same.
 func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa.Package {
 	if pkg.program == nil {
 		return nil
 	}
 	dep := pkg.program.known(path)
-	if dep == nil || !Local(dep.meta) || !hasFiles(dep.meta) {
+	if dep == nil || dep.meta.Module == nil || !hasFiles(dep.meta) {
 		return nil
 	}
-	source := pkg.program.currentText(dep.meta.GoFiles)
+	limit := maxHelperBytes
+	if Local(dep.meta) {
+		limit = maxLinkedBytes
+	}
+	source := pkg.program.currentText(dep.meta.GoFiles, limit)
 	if source == nil {
 		return nil
 	}
@@ -66,7 +70,7 @@ func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa
 }
 
 // currentText returns nil if the files cannot be read, or are too large to link.
-func (p *Program) currentText(names []string) map[string][]byte {
+func (p *Program) currentText(names []string, limit int) map[string][]byte {
 	p.mu.Lock()
 	unsaved := p.unsaved
 	p.mu.Unlock()
@@ -79,7 +83,7 @@ func (p *Program) currentText(names []string) map[string][]byte {
 				return nil
 			}
 		}
-		if total += len(text); total > maxLinkedBytes {
+		if total += len(text); total > limit {
 			return nil
 		}
 		source[name] = text

@@ -354,6 +354,8 @@ func (f *fault) rule(t *trial, why cause) string {
 		return shown
 	}
 	switch {
+	case shown == dialect.FirstOnly && f.marks.only(secondCall) && !why.byOther:
+		return shown
 	case why.byOther || t.reverse:
 		return dialect.WrongIndex
 	case why.overwritten && f.symptom == cut:

@@ -38,15 +38,15 @@ const (
 
 // A fault is a symptom in one run.
 type fault struct {
-	symptom symptom
-	marks   marks // the markers that are lost, or in the wrong place
-	unit    *unit // where it shows, if it does
-	text    string
-	breach  dialect.Breach
-	calls   []*call
-	lane    *lane
+	symptom   symptom
+	marks     marks // the markers that are lost, or in the wrong place
+	unit      *unit // where it shows, if it does
+	text      string
+	breach    dialect.Breach
+	calls     []*call
+	lane      *lane
 	inOneText bool // the code itself joined the text, and not the lane's consumer
-	rare    bool // many clients and servers put up with it
+	rare      bool // many clients and servers put up with it
 }
 
 // compare returns what is wrong with the calls that came out, or nil.

@@ -24,6 +24,7 @@ type entry struct {
 	fit *fit // of either
 
 	hasCallers bool
+	hasState bool // in its parameters or in variables of the package
 }
 
 func (e *entry) reaches(fn *ssa.Function) bool { return e.reach.functions[fn] }
@@ -68,6 +69,7 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 	speaks := base.reach.words.speaks(input.Words)
 	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
 	w := e.newWorld(&run{plan: plan{entry: &base}, witness: input.Witnesses[0], swallowed: map[string]site{}, doubts: map[*ssa.If]bool{}, blocks: map[*ssa.BasicBlock]bool{}})
+	base.hasState = w.keepsState() || base.reach.setsGlobal
 	w.m.Run(func() {
 		for i, param := range fn.Params {
 			for _, as := range w.chunkFits(param, speaks) {

@@ -228,7 +228,7 @@ func (x *examined) isPassedOn(t *trial, f *fault) bool {
 		return l.mode != whole || f.symptom != merged && f.symptom != doubled
 	case f.symptom == nameless && t.witness.Strict:
 		return l.mode == whole
-	case f.symptom == missing && len(f.calls) > 0 && strings.HasPrefix(l.sink, eachSink) && t.witness.Shows[0] == dialect.FirstOnly:
+	case f.symptom == missing && len(f.calls) > 0 && strings.HasPrefix(l.sink, eachSink) && slices.Contains(t.witness.Shows, dialect.FirstOnly):
 		return !f.calls[0].last().listed && x.entry.fn.Params[x.entry.chunk] == x.entry.fn.Params[0] && x.entry.fn.Signature.Recv() != nil
 	}
 	if l == nil || l.mode == whole && f.symptom != sameIndex {

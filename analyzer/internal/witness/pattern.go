@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"slices"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -88,12 +86,12 @@ func (x *examined) vouchesFor(rule string) bool {
 	switch rule {
 	case dialect.Replay:
 		// State that a second stream finds is right only if there was one, or if none outlives the call.
-		isFresh := x.entry.chunk < 0 && !slices.ContainsFunc(x.entry.fn.Params, func(p *ssa.Parameter) bool { return isShared(p.Type()) })
+		isFresh := x.entry.chunk < 0 && !x.entry.hasState
 		return isFresh && (x.trial("next-turn") != nil || !x.base.opensInLoop) && all(func(l *lane) bool { return l.mode == whole })
 	case dialect.LostID:
 		return all(func(l *lane) bool { return l.keepsIDs }) && !x.entry.format.WholeCalls
 	case dialect.FlushOrder:
-		return all(func(l *lane) bool { return l.mode == whole && len(l.numbers) == 0 })
+		return all(func(l *lane) bool { return l.mode == whole && (len(l.numbers) == 0 || x.base.comesOnce(l.sink)) })
 	case dialect.WrongIndex:
 		return all(func(l *lane) bool { return l.mode == whole && len(l.numbers) == 0 && l.wire == nil })
 	case dialect.Fragment:

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"go/types"
 	"strconv"
 	"strings"
@@ -62,6 +63,9 @@ func (p *painter) paint(v interp.Value, t types.Type) *dialect.Node {
 	case *interp.Value:
 		return p.paintPointer(v, t)
 	case interp.Iface:
+		if object, ok := v.Value.(*interp.Object); ok && !object.Open && strings.HasSuffix(interp.FullName(t), "/document.Interface") {
+			return p.paintEncoded(v, t)
+		}
 		return p.paintIface(v)
 	case interp.Struct:
 		return p.paintStruct(v, t)
@@ -111,8 +115,8 @@ func (p *painter) paintStruct(v interp.Struct, t types.Type) *dialect.Node {
 		return null
 	}
 	if isOpaque(fields) && p.m.Method(types.NewPointer(t), "MarshalJSON") != nil {
-		if text, ok := library.Encode(p.m, v, t); ok && dialect.Parse(text) != nil {
-			return dialect.Parse(text)
+		if node := p.paintEncoded(v, t); node != null {
+			return node
 		}
 	}
 	node := &dialect.Node{Kind: dialect.Object}
@@ -132,6 +136,14 @@ func (p *painter) paintStruct(v interp.Struct, t types.Type) *dialect.Node {
 		}
 	}
 	return node
+}
+
+// paintEncoded paints what only a library can look into.
+func (p *painter) paintEncoded(v interp.Value, t types.Type) *dialect.Node {
+	if text, ok := library.Encode(p.m, v, t); ok {
+		return cmp.Or(dialect.Parse(text), null)
+	}
+	return null
 }
 
 var anyType = types.NewInterfaceType(nil, nil)

@@ -18,7 +18,7 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 	if condition.Derived {
 		w.doubts[at] = true
 	}
-	w.guessedLate = w.guessedLate || w.touched && !w.guardsNil(at)
+	w.guessedLate = w.guessedLate || w.touched && w.spins[at] == 0 && !w.guardsNil(at)
 	against, known := w.decided[condition.Origin]
 	if !known {
 		against = w.prefersOther(at, value) != slices.Contains(w.flips, condition.Origin)

@@ -55,6 +55,7 @@ type traits struct {
 	words vocabulary
 	reads bool // it takes things from outside, one after the other
 	asks  bool // it calls code that is not here and may make a request
+	setsGlobal bool // or takes the address of one, or reads one that is a map or a pointer
 	calls []*ssa.Function
 }
 
@@ -73,7 +74,7 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		own: map[*ssa.Function]*traits{}, reached: map[*ssa.Function]*reach{},
 		methods: map[string][]*ssa.Function{}, typeWords: map[types.Type]vocabulary{}, namesOf: map[*types.Var]vocabulary{},
 		constructors: map[string]*ssa.Function{},
-		writers: map[fieldKey][]*ssa.Function{}, presets: map[fieldKey][]ssa.Value{},
+		writers:      map[fieldKey][]*ssa.Function{}, presets: map[fieldKey][]ssa.Value{},
 	}
 	for _, fn := range s.functions {
 		if fn.Signature.Recv() != nil {
@@ -116,6 +117,9 @@ func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
 			switch v := (*operand).(type) {
 			case *ssa.Function:
 				s.addFunction(t, v)
+			case *ssa.Global:
+				_, loads := instr.(*ssa.UnOp)
+				t.setsGlobal = t.setsGlobal || v.Pkg == s.pkg && (!loads || isShared(interp.Elem(v.Type())))
 			case *ssa.Const:
 				if v.Value != nil && v.Value.Kind() == constant.String {
 					s.note(t, word(constant.StringVal(v.Value)), !storesOnly(instr))
@@ -329,7 +333,7 @@ func (s *survey) reach(fn *ssa.Function) *reach {
 			continue
 		}
 		r.words |= t.words
-		r.reads, r.asks = r.reads || t.reads, r.asks || t.asks
+		r.reads, r.asks, r.setsGlobal = r.reads || t.reads, r.asks || t.asks, r.setsGlobal || t.setsGlobal
 		for _, callee := range t.calls {
 			if !r.functions[callee] {
 				r.functions[callee], work = true, append(work, callee)

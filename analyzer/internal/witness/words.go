@@ -44,7 +44,7 @@ const (
 	sendsResultsWord = "functionresponse"
 	signatureWord    = "extracontent"
 	usageWord        = "includeusage"
-	argumentWords = "arguments args input partialjson delta toolcalls"
+	argumentWords    = "arguments args input partialjson delta toolcalls"
 	reasonWords      = "stopreason finishreason"
 	customWord       = "customtoolcall"
 )
