@@ -38,6 +38,9 @@ func moduleVar(m *interp.Machine, v *types.Var) interp.Value {
 	if config := jsonConfig(v); config != nil {
 		return config
 	}
+	if v.Pkg().Path() == sonic+"/ast" && v.Name() == "ErrNotExist" {
+		return noNode(m)
+	}
 	return sdks.Var(m, v, forSDKs{})
 }
 

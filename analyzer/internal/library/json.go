@@ -15,7 +15,7 @@ import (
 func jsonModels() models {
 	all := models{
 		"encoding/json.Unmarshal": func(c *interp.Call) interp.Value {
-			return jsonUnmarshal(c, c.Args[0], c.Args[1])
+			return jsonUnmarshal(c, c.Args[0], c.Args[1], jsonmodel.Options{})
 		},
 		"encoding/json.Marshal":       func(c *interp.Call) interp.Value { return jsonMarshal(c, c.Args[0], nil) },
 		"encoding/json.MarshalIndent": jsonMarshalIndent,
@@ -67,11 +67,11 @@ func jsonValid(c *interp.Call) interp.Value {
 	return c.Computed(err == nil)
 }
 
-func jsonUnmarshal(c *interp.Call, text, target interp.Value) interp.Value {
+func jsonUnmarshal(c *interp.Call, text, target interp.Value, options jsonmodel.Options) interp.Value {
 	if isUnknownJSON(c.Machine, text) {
 		return c.Unmodelled()
 	}
-	return jsonError(c, jsonInto(c.Machine, c.Text(text), target, jsonmodel.Options{}))
+	return jsonError(c, jsonInto(c.Machine, c.Text(text), target, options))
 }
 
 // jsonInto decodes text into the pointer that an interface holds.

@@ -16,14 +16,14 @@ const (
 )
 
 func jsonTwinModels(standard models) models {
-	all := models{}
+	all := models{"(" + sonic + ".Config).Froze": freezeConfig, "(" + jsoniter + ".Config).Froze": freezeConfig}
 	for name, model := range standard {
 		all[strings.Replace(name, "encoding/json", goccy, 1)] = model
 	}
-	for name, model := range jsonAPI(0, true) {
+	for name, model := range jsonAPI(0, jsonSettings{keepHTML: true}) {
 		all[sonic+"."+name] = model
 	}
-	for name, model := range jsonAPI(0, false) {
+	for name, model := range jsonAPI(0, jsonSettings{}) {
 		all[jsoniter+"."+name] = model
 	}
 	for _, name := range []string{"NewDecoder", "NewEncoder", "Decoder).Decode", "Decoder).More", "Encoder).Encode"} {
@@ -36,11 +36,18 @@ func jsonTwinModels(standard models) models {
 	return all
 }
 
+type jsonSettings struct {
+	jsonmodel.Options
+	keepHTML bool
+}
+
 // jsonAPI returns the functions that sonic and jsoniter also have as methods. first is 1 for those.
-func jsonAPI(first int, keepHTML bool) models {
-	unmarshal := func(c *interp.Call) interp.Value { return jsonUnmarshal(c, c.Args[first], c.Args[first+1]) }
+func jsonAPI(first int, settings jsonSettings) models {
+	unmarshal := func(c *interp.Call) interp.Value {
+		return jsonUnmarshal(c, c.Args[first], c.Args[first+1], settings.Options)
+	}
 	marshal := func(c *interp.Call, rewrite jsonRewriter) interp.Tuple {
-		return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: keepHTML}, c.Args[first], rewrite)
+		return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: settings.keepHTML}, c.Args[first], rewrite)
 	}
 	toString := func(c *interp.Call) interp.Value {
 		results := marshal(c, nil)
@@ -64,22 +71,48 @@ func jsonAPI(first int, keepHTML bool) models {
 
 // jsonConfig returns the value of a variable such as sonic.ConfigDefault, or nil.
 func jsonConfig(v *types.Var) interp.Value {
-	var keepHTML bool
 	switch v.Pkg().Path() + "." + v.Name() {
 	case sonic + ".ConfigDefault", sonic + ".ConfigFastest", jsoniter + ".ConfigFastest":
-		keepHTML = true
+		return configuredAPI(jsonSettings{keepHTML: true})
 	case sonic + ".ConfigStd", jsoniter + ".ConfigDefault", jsoniter + ".ConfigCompatibleWithStandardLibrary":
-	default:
-		return nil
+		return configuredAPI(jsonSettings{})
 	}
-	methods := jsonAPI(1, keepHTML)
+	return nil
+}
+
+func freezeConfig(c *interp.Call) interp.Value {
+	settings := jsonSettings{keepHTML: true}
+	declared := c.Receiver.Underlying().(*types.Struct)
+	for i, v := range c.Arg(0).(interp.Struct) {
+		if jsonmodel.IsZero(c.Machine, v, declared.Field(i).Type()) {
+			continue
+		}
+		switch name := declared.Field(i).Name(); name {
+		case "EscapeHTML":
+			settings.keepHTML = false
+		case "CaseSensitive":
+			settings.ExactNames = true
+		case "DisallowUnknownFields":
+			settings.Strict = true
+		case "SortMapKeys", "CompactMarshaler", "CopyString", "ValidateString", "ValidateJsonRawMessage":
+		default:
+			c.Refuse("the setting %s of %s", name, c.Func.Pkg().Path())
+		}
+	}
+	return configuredAPI(settings)
+}
+
+func configuredAPI(settings jsonSettings) interp.Iface {
+	methods := jsonAPI(1, settings)
 	methods["NewDecoder"] = func(c *interp.Call) interp.Value {
-		return jsonStream(c, newJSONDecoder(c.Machine, c.Args[1]))
+		decoder := newJSONDecoder(c.Machine, c.Args[1])
+		decoder.options = settings.Options
+		return jsonStream(c, decoder)
 	}
 	methods["NewEncoder"] = func(c *interp.Call) interp.Value {
-		return jsonStream(c, &jsonEncoder{writer: c.Args[1], keepHTML: keepHTML})
+		return jsonStream(c, &jsonEncoder{writer: c.Args[1], keepHTML: settings.keepHTML})
 	}
-	return (&interp.Object{Name: v.Name(), Methods: methods}).Iface()
+	return newObject("json.API", nil, methods)
 }
 
 // jsonStream returns a decoder or encoder, which is a struct in jsoniter and an interface in sonic.

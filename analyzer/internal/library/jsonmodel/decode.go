@@ -19,6 +19,8 @@ type Options struct {
 	Number types.Type
 	// Strict makes an unknown member an error.
 	Strict bool
+	// ExactNames matches a member to a field only if their case is the same, as encoding/json never does.
+	ExactNames bool
 	// ByFields passes over the target's own UnmarshalJSON, as code does by declaring a second type.
 	ByFields bool
 }
@@ -247,7 +249,7 @@ func (d *decoder) object(node gjson.Result, t types.Type, cell *interp.Value) er
 	case *types.Struct:
 		s := d.shapes.of(d.Machine, t)
 		return Each(d.Machine, node, func(key, value gjson.Result) error {
-			if f := s.field(Text(key)); f != nil {
+			if f := s.field(Text(key)); f != nil && (!d.ExactNames || f.Name == Text(key)) {
 				return d.member(value, f, t, cell)
 			}
 			if d.Strict {

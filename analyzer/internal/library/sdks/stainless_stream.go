@@ -32,7 +32,7 @@ var eventStreams = table{
 	"Stream.Err":     ifBuilt("decoder", func(s *eventStream, _ call) interp.Value { return s.err }),
 	"Stream.Close": func(c call) interp.Value {
 		if s := built[eventStream](c, "decoder"); s != nil && !interp.IsNil(c.Plain(s.decoder)) {
-			return c.Invoke(s.decoder, "Close")
+			return closeUnlessForeign(c, s.decoder)
 		}
 		return interp.Iface{}
 	},
@@ -82,8 +82,16 @@ func newEventDecoder(c call) interp.Value {
 		"Next":  func(*interp.Call) interp.Value { return readEvent(c, lines, event) },
 		"Event": func(*interp.Call) interp.Value { return event.get() },
 		"Err":   func(*interp.Call) interp.Value { return c.fail(lines.Err()) },
-		"Close": func(*interp.Call) interp.Value { return c.Invoke(body, "Close") },
+		"Close": func(*interp.Call) interp.Value { return closeUnlessForeign(c, body) },
 	}}).Iface()
+}
+
+// closeUnlessForeign spares the World a call whose signature it would not know.
+func closeUnlessForeign(c call, closer interp.Value) interp.Value {
+	if object, ok := c.Plain(closer).(interp.Iface).Value.(*interp.Object); ok && object.Open {
+		return interp.Iface{}
+	}
+	return c.Invoke(closer, "Close")
 }
 
 // readEvent reads up to a blank line. An event that lacks one at the end of the stream is lost.

@@ -24,6 +24,10 @@ func GoOpenAI(text string) string {
 	}
 	call, err := sonic.Get([]byte(text), "choices", 0, "delta", "tool_calls")
 	out += show(call.Exists(), err)
+	root, _ := sonic.GetFromString(text)
+	out += show(root.Get("created").Int64()) + show(root.Get("none").Get("deeper").Check(), root.Get("usage").Valid())
+	var exact struct{ Model string }
+	out += show(sonic.Config{CaseSensitive: true}.Froze().UnmarshalFromString(text, &exact), exact)
 	return out + show(sonic.MarshalString(chunk)) + show(reply, request)
 }
 
