@@ -19,7 +19,7 @@ import (
 
 var (
 	update = flag.Bool("update", false, "rewrite the golden files and the rule pages under docs")
-	group  = flag.String("group", "cases", "the folder of fixtures to test; sdk holds those that import the large SDKs")
+	group  = flag.String("group", "cases", "the folder of fixtures to test: cases, sdk or vendors")
 )
 
 func fixtures(t testing.TB) string {
@@ -28,6 +28,14 @@ func fixtures(t testing.TB) string {
 		t.Fatal(err)
 	}
 	return dir
+}
+
+// groupModule returns the module that holds the group's fixtures, and the pattern for them there.
+func groupModule() (dir, pattern string) {
+	if _, err := os.Stat("../testdata/" + *group + "/go.mod"); err == nil {
+		return "../testdata/" + *group, "./..."
+	}
+	return "../testdata", "./" + *group + "/..."
 }
 
 // patterns returns the passes with the runs left out, as for code that cannot be run.
@@ -73,7 +81,8 @@ func TestFixtures(t *testing.T) {
 	}
 	t.Parallel()
 	download(t)
-	analysistest.RunWithSuggestedFixes(t, fixtures(t), together(analyzer.Config{Strict: true}), "./"+*group+"/...")
+	dir, pattern := groupModule()
+	analysistest.RunWithSuggestedFixes(t, filepath.Join(fixtures(t), dir), together(analyzer.Config{Strict: true}), pattern)
 }
 
 func writeGoldens(t *testing.T) {

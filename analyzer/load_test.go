@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -33,8 +34,10 @@ type fixture struct {
 }
 
 // analysistest turns the module proxy off, so the fixtures' dependencies must be there already.
+// Listing the group fetches only what it imports.
 var downloaded = sync.OnceValue(func() error {
-	if out, err := exec.Command("go", "-C", "../testdata", "mod", "download").CombinedOutput(); err != nil {
+	dir, pattern := groupModule()
+	if out, err := exec.Command("go", "-C", dir, "list", "-deps", "-test", pattern).CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
 	return nil
@@ -50,7 +53,8 @@ var loaded = sync.OnceValues(func() ([]*packages.Package, error) {
 	if err := downloaded(); err != nil {
 		return nil, err
 	}
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Dir: "../testdata"}, "./"+*group+"/...")
+	dir, pattern := groupModule()
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax | packages.NeedModule, Dir: dir}, pattern)
 	if err == nil && packages.PrintErrors(pkgs) > 0 {
 		err = errors.New("the fixtures do not load")
 	}
@@ -62,7 +66,13 @@ func loadCases(t testing.TB) []fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	labels, err := filepath.Glob(filepath.Join(fixtures(t), *group, "*", "label"))
+	var labels []string
+	err = filepath.WalkDir(filepath.Join(fixtures(t), *group), func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Base(path) == "label" {
+			labels = append(labels, path)
+		}
+		return err
+	})
 	if err != nil || len(labels) == 0 {
 		t.Fatalf("no fixtures: %v", err)
 	}
@@ -71,7 +81,7 @@ func loadCases(t testing.TB) []fixture {
 		first, _, _ := strings.Cut(read(t, label), "\n")
 		c := fixture{name: filepath.Base(filepath.Dir(label)), dir: filepath.Dir(label), label: strings.Fields(first)}
 		for _, pkg := range pkgs {
-			if strings.Split(pkg.PkgPath, "/")[3] == c.name {
+			if strings.HasPrefix(pkg.GoFiles[0], c.dir+string(filepath.Separator)) {
 				c.packages = append(c.packages, pkg)
 			}
 		}
@@ -120,6 +130,7 @@ func importsOf(pkgs ...*packages.Package) importer {
 // check parses and type-checks files, keeping whatever errors they have.
 func check(path string, files sources, imports importer) *packages.Package {
 	pkg := &packages.Package{ID: path, Name: path, PkgPath: path, Fset: token.NewFileSet(), TypesSizes: types.SizesFor("gc", "amd64")}
+	pkg.Module = &packages.Module{Path: "example.com/fixtures"}
 	// Positions in the dependencies belong to another file set, and must not fall in these files.
 	pkg.Fset.AddFile("dependencies", -1, 1<<30)
 	for _, name := range slices.Sorted(maps.Keys(files)) {

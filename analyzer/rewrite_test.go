@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -23,42 +24,101 @@ type rewrite func(*packages.Package, *rand.Rand) []analysis.TextEdit
 
 func TestRewritesKeepFindings(t *testing.T) {
 	t.Parallel()
-	cases := loadCases(t)
-	all, _ := loaded()
-	imports := importsOf(all...)
+	plans := [][]rewrite{
+		{countLoops, addTemporaries, rename},
+		{addGuards, addTemporaries, rename, pad},
+		{extractHelpers, countLoops, pad},
+	}
+	imports := fixtureImports(t)
+	applied := make([]int, len(plans))
+	for original := range fixturePackages(t) {
+		want := sortedRules(analyse(t, analyzer.Config{Strict: true}, original))
+		for seed, plan := range plans {
+			pkg, files, n := rewritten(t, original, imports, uint64(seed), plan...)
+			applied[seed] += n
+			findings := analyse(t, analyzer.Config{Strict: true}, pkg)
+			if got := sortedRules(findings); !slices.Equal(got, want) {
+				t.Errorf("%s, seed %d: got %v, want %v\n%s", pkg.PkgPath, seed, got, want, files[original.GoFiles[0]])
+				break
+			}
+			// Whatever fixes are left must still compile.
+			maps.Copy(files, edited(t, pkg.Fset, files, fixEdits(findings)))
+			if pkg = check(pkg.PkgPath, files, imports); pkg.IllTyped {
+				t.Errorf("%s, seed %d: the fix does not compile: %v", pkg.PkgPath, seed, pkg.TypeErrors[0])
+				break
+			}
+		}
+	}
+	if slices.Min(applied) < len(loadCases(t)) {
+		t.Errorf("only %v edits were made", applied)
+	}
+}
+
+// Patterns do not see into another package, so a finding may go. What is unknown must not cause one.
+func TestMovedHelpersCauseNoFinding(t *testing.T) {
+	t.Parallel()
+	helpers := check(helpersPath, sources{"helpers.go": "package helpers\n" + strings.Join(helperDecls(""), "")}, nil)
+	others := fixtureImports(t)
+	imports := func(path string) (*types.Package, error) {
+		if path == helpersPath {
+			return helpers.Types, nil
+		}
+		return others(path)
+	}
 	applied := 0
-	for _, c := range cases {
-		for _, original := range c.packages {
-			want := rulesOf(analyse(t, analyzer.Config{Strict: true}, original))
-			for seed := range uint64(3) {
-				random := rand.New(rand.NewPCG(seed, 1))
-				files := sourcesOf(t, original)
-				pkg := check(original.PkgPath, files, imports)
-				for _, step := range []rewrite{countLoops, addTemporaries, rename} {
-					edits := step(pkg, random)
-					applied += len(edits)
-					maps.Copy(files, edited(t, pkg.Fset, files, edits))
-					if pkg = check(original.PkgPath, files, imports); pkg.IllTyped {
-						t.Fatalf("%s: the rewrite broke it: %v", c.name, pkg.TypeErrors[0])
-					}
-				}
-				findings := analyse(t, analyzer.Config{Strict: true}, pkg)
-				if got := rulesOf(findings); got != want {
-					t.Errorf("%s, seed %d: got [%s], want [%s]\n%s", c.name, seed, got, want, files[original.GoFiles[0]])
-					break
-				}
-				// Whatever fixes are left must still compile.
-				maps.Copy(files, edited(t, pkg.Fset, files, fixEdits(findings)))
-				if pkg = check(original.PkgPath, files, imports); pkg.IllTyped {
-					t.Errorf("%s, seed %d: the fix does not compile: %v\n%s", c.name, seed, pkg.TypeErrors[0], files[original.GoFiles[0]])
-					break
+	for original := range fixturePackages(t) {
+		allowed := sortedRules(analyse(t, analyzer.Config{Strict: true}, original))
+		for seed := range uint64(2) {
+			pkg, files, n := rewritten(t, original, imports, seed, moveHelpers)
+			applied += n
+			for _, found := range analyse(t, analyzer.Config{}, pkg) {
+				if !slices.Contains(allowed, found.Category) {
+					t.Errorf("%s, seed %d: got %s\n%s", pkg.PkgPath, seed, found.Message, files[original.GoFiles[0]])
 				}
 			}
 		}
 	}
-	if applied < len(cases) {
+	if applied < len(loadCases(t)) {
 		t.Errorf("only %d edits were made", applied)
 	}
+}
+
+func fixtureImports(t *testing.T) importer {
+	all, err := loaded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return importsOf(all...)
+}
+
+func fixturePackages(t *testing.T) iter.Seq[*packages.Package] {
+	var pkgs []*packages.Package
+	for _, c := range loadCases(t) {
+		pkgs = append(pkgs, c.packages...)
+	}
+	return slices.Values(pkgs)
+}
+
+// rewritten returns a package after the steps, with its files and the number of edits.
+func rewritten(
+	t *testing.T, original *packages.Package, imports importer, seed uint64, steps ...rewrite,
+) (pkg *packages.Package, files sources, applied int) {
+	random := rand.New(rand.NewPCG(seed, 1))
+	files = sourcesOf(t, original)
+	pkg = check(original.PkgPath, files, imports)
+	for _, step := range steps {
+		edits := step(pkg, random)
+		applied += len(edits)
+		maps.Copy(files, edited(t, pkg.Fset, files, edits))
+		if pkg = check(original.PkgPath, files, imports); pkg.IllTyped {
+			t.Fatalf("%s: the rewrite broke it: %v", pkg.PkgPath, pkg.TypeErrors[0])
+		}
+	}
+	return pkg, files, applied
+}
+
+func sortedRules(findings []analysis.Diagnostic) []string {
+	return slices.Sorted(strings.FieldsSeq(rulesOf(findings)))
 }
 
 func rulesOf(findings []analysis.Diagnostic) string {
@@ -148,6 +208,83 @@ func countLoops(pkg *packages.Package, random *rand.Rand) (edits []analysis.Text
 			text += key + " := " + counter + "\n"
 		}
 		edits = append(edits, replace(loop.Pos(), loop.Body.Lbrace+1, "%s{", text), replace(loop.Body.Rbrace, loop.Body.Rbrace, "}"))
+	}
+	return edits
+}
+
+// pad puts a long comment at the top of every function.
+func pad(pkg *packages.Package, _ *rand.Rand) (edits []analysis.TextEdit) {
+	comment := strings.Repeat("// A note that says nothing of the code, and takes up room.\n", 40)
+	for _, decl := range nodes[*ast.FuncDecl](pkg) {
+		edits = append(edits, replace(decl.Body.Lbrace+1, decl.Body.Lbrace+1, "\n%s", comment))
+	}
+	return edits
+}
+
+// addGuards skips the passes of some loops while a flag, which nothing sets, is true.
+func addGuards(pkg *packages.Package, random *rand.Rand) (edits []analysis.TextEdit) {
+	for _, loop := range nodes[*ast.RangeStmt](pkg) {
+		if random.IntN(3) > 0 {
+			edits = append(edits, replace(loop.Body.Lbrace+1, loop.Body.Lbrace+1, "\nif Suspended {\ncontinue\n}\n"))
+		}
+	}
+	end := pkg.Syntax[0].FileEnd
+	return append(edits, replace(end, end, "\nvar Suspended bool\n"))
+}
+
+const helpersPath = "example.com/fixtures/helpers"
+
+// helperDecls returns the helpers that useHelpers calls, with a suffix to their names.
+func helperDecls(suffix string) []string {
+	return []string{
+		"func Extend" + suffix + "(text *string, more string) { *text += more }\n",
+		"func Assign" + suffix + "(text *string, other string) { *text = other }\n",
+		"func Filled" + suffix + "(text string) bool { return text != \"\" }\n",
+	}
+}
+
+// useHelpers replaces some appends, assignments and tests of strings with calls. name gives each helper's name.
+func useHelpers(pkg *packages.Package, random *rand.Rand, name func(ast.Node, string) string) (edits []analysis.TextEdit) {
+	isString := func(expr ast.Expr) bool { return pkg.TypesInfo.TypeOf(expr) == types.Typ[types.String] }
+	for _, stmt := range nodes[*ast.AssignStmt](pkg) {
+		helper := map[token.Token]string{token.ADD_ASSIGN: "Extend", token.ASSIGN: "Assign"}[stmt.Tok]
+		_, isField := stmt.Lhs[0].(*ast.SelectorExpr)
+		if helper != "" && isField && len(stmt.Lhs) == 1 && isString(stmt.Lhs[0]) && random.IntN(2) == 0 {
+			edits = append(edits, replace(stmt.Pos(), stmt.Pos(), "%s(&", name(stmt, helper)),
+				replace(stmt.Lhs[0].End(), stmt.Rhs[0].Pos(), ", "), replace(stmt.End(), stmt.End(), ")"))
+		}
+	}
+	for _, test := range nodes[*ast.BinaryExpr](pkg) {
+		if test.Op == token.NEQ && isString(test.X) && types.ExprString(test.Y) == `""` && random.IntN(2) == 0 {
+			edits = append(edits, replace(test.Pos(), test.Pos(), "%s(", name(test, "Filled")), replace(test.X.End(), test.End(), ")"))
+		}
+	}
+	return edits
+}
+
+// extractHelpers gives each place a helper of its own, so that two findings do not fall on one line.
+func extractHelpers(pkg *packages.Package, random *rand.Rand) []analysis.TextEdit {
+	var decls []string
+	edits := useHelpers(pkg, random, func(_ ast.Node, helper string) string {
+		suffix := fmt.Sprint(len(decls))
+		decls = append(decls, helperDecls(suffix)...)
+		return helper + suffix
+	})
+	end := pkg.Syntax[0].FileEnd
+	return append(edits, replace(end, end, "\n%s", strings.Join(decls, "")))
+}
+
+// moveHelpers calls the helpers in another package.
+func moveHelpers(pkg *packages.Package, random *rand.Rand) []analysis.TextEdit {
+	importers := map[*token.File]bool{}
+	edits := useHelpers(pkg, random, func(at ast.Node, helper string) string {
+		importers[pkg.Fset.File(at.Pos())] = true
+		return "helpers." + helper
+	})
+	for _, file := range pkg.Syntax {
+		if importers[pkg.Fset.File(file.Pos())] {
+			edits = append(edits, replace(file.Name.End(), file.Name.End(), "\nimport %q\n", helpersPath))
+		}
 	}
 	return edits
 }

@@ -27,8 +27,8 @@ func BenchmarkCost(b *testing.B) {
 	b.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 
 	b.Run("openai-go", func(b *testing.B) { benchmarkPeers(b, newApp(b, "sdk/countedloop")) })
-	b.Run("go-openai", func(b *testing.B) { benchmarkPeers(b, newApp(b, "cases/choiceindex")) })
-	b.Run("unrelated", func(b *testing.B) { benchmarkUnrelated(b, newApp(b, "cases/choiceindex")) })
+	b.Run("go-openai", func(b *testing.B) { benchmarkPeers(b, newApp(b, "cases/wrongindex/choiceindex")) })
+	b.Run("unrelated", func(b *testing.B) { benchmarkUnrelated(b, newApp(b, "cases/wrongindex/choiceindex")) })
 }
 
 // newApp returns a module that holds one of the cases and a client that calls

@@ -3,8 +3,9 @@ package edit
 import (
 	"go/ast"
 	"go/types"
-	"slices"
-	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // A Buffer is the source for a place where text is joined.
@@ -18,21 +19,21 @@ func (f *Fix) Buffer(expr ast.Expr) Buffer {
 	text, t := f.Text(expr), f.Info.TypeOf(expr)
 	f.Require(f.Pure(expr))
 	switch {
-	case IsBuilder(t):
+	case gotype.IsBuilder(t):
 		return Buffer{text + ".String()", text + ".Reset()"}
-	case IsBytes(t):
+	case gotype.IsBytes(t):
 		return Buffer{"string(" + text + ")", text + " = nil"}
-	case Is[*types.Slice](t):
+	case gotype.Is[*types.Slice](t):
 		return Buffer{"", text + " = nil"}
 	}
-	f.Require(IsBasic(t, types.IsString))
+	f.Require(gotype.IsBasic(t, types.IsString))
 	return Buffer{text, text + ` = ""`}
 }
 
 // NotEmpty returns a test that the text of expr is not empty.
 func (f *Fix) NotEmpty(expr ast.Expr) string {
 	f.Require(f.Pure(expr))
-	if IsBasic(f.Info.TypeOf(expr), types.IsString) {
+	if gotype.IsBasic(f.Info.TypeOf(expr), types.IsString) {
 		return f.Text(expr) + ` != ""`
 	}
 	return f.Builtin("len", expr.Pos()) + "(" + f.Text(expr) + ") > 0"
@@ -40,12 +41,12 @@ func (f *Fix) NotEmpty(expr ast.Expr) string {
 
 // Fills reports whether a use of a buffer changes it.
 func (e *Editor) Fills(use Use) bool {
-	return use.Kind == Written || strings.HasPrefix(method(use), "Write") || e.Empties(use)
+	return use.Kind == Written || libcall.BufferWriters.Has(method(use)) || e.Empties(use)
 }
 
 // Empties reports whether a use of a buffer leaves it empty.
 func (e *Editor) Empties(use Use) bool {
-	return e.Starts(use) && !Adds(use.In) || slices.Contains([]string{"Reset", "Truncate"}, method(use))
+	return e.Starts(use) && !Adds(use.In) || libcall.BufferEmptiers.Has(method(use))
 }
 
 func method(use Use) string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A function, in this file, is an *ast.FuncDecl or an *ast.FuncLit.
@@ -55,7 +57,7 @@ func (e *Editor) definition(object types.Object) ast.Node {
 			}
 		}
 	case *types.Var:
-		if object.Kind() != types.LocalVar || !Is[*types.Signature](object.Type()) {
+		if object.Kind() != types.LocalVar || !gotype.Is[*types.Signature](object.Type()) {
 			return nil
 		}
 		for _, name := range e.mentionsOf(object) {
@@ -176,7 +178,8 @@ func (f *Fix) OnlyFrom(scope, node ast.Node) {
 // bare parameter, which another caller may give another meaning.
 func (f *Fix) OnlyFor(scope ast.Node, value ast.Expr) {
 	for _, v := range f.Variables(value) {
-		if v.Kind() == types.ParamVar && (Is[*types.Basic](Pointee(v.Type())) || IsBytes(v.Type())) {
+		if v.Kind() == types.ParamVar &&
+			(gotype.Is[*types.Basic](gotype.Pointee(v.Type())) || gotype.IsBytes(v.Type())) {
 			f.OnlyFrom(scope, value)
 		}
 	}

@@ -18,22 +18,25 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 // An Editor makes the fixes of one rule in one package, and keeps them from clashing.
 type Editor struct {
-	Info *types.Info
-	pass *analysis.Pass
+	Info   *types.Info
+	pass   *analysis.Pass
+	syntax *inspector.Inspector
 	index
 	taken  map[ast.Node][]string // names that fixes declare, by block
 	common map[ast.Node]*Fix
 }
 
 // NewEditor returns an Editor for the package of pass.
-func NewEditor(pass *analysis.Pass) *Editor {
+func NewEditor(pass *analysis.Pass, syntax *inspector.Inspector) *Editor {
 	return &Editor{
 		Info:   pass.TypesInfo,
 		pass:   pass,
+		syntax: syntax,
 		index:  index{parents: map[ast.Node]ast.Node{}},
 		taken:  map[ast.Node][]string{},
 		common: map[ast.Node]*Fix{},

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // AddField adds a field to a struct that the fix's file declares. rest is its type and tag.
@@ -36,7 +38,7 @@ func (f *Fix) hasMember(owner types.Type, name string) bool {
 	}
 	for expr, typed := range f.Info.Types {
 		if _, ok := expr.(*ast.StructType); ok && slices.ContainsFunc(Fields(typed.Type), func(field *types.Var) bool {
-			return field.Embedded() && types.Identical(Pointee(field.Type()), owner) && taken(typed.Type)
+			return field.Embedded() && types.Identical(gotype.Pointee(field.Type()), owner) && taken(typed.Type)
 		}) {
 			return true
 		}
@@ -51,7 +53,7 @@ func (f *Fix) spelledOut(owner types.Type) bool {
 		return true
 	}
 	same := func(expr ast.Expr) bool {
-		t := Pointee(f.Info.TypeOf(expr))
+		t := gotype.Pointee(f.Info.TypeOf(expr))
 		return t != nil && types.IdenticalIgnoreTags(t.Underlying(), owner.Underlying())
 	}
 	_, unnamed := owner.(*types.Struct)

@@ -8,6 +8,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/ast/inspector"
 )
 
 // An index finds the mentions of an object and the parent of a node. Each part is made when
@@ -36,10 +38,8 @@ func (e *Editor) mentionsOf(object types.Object) []*ast.Ident {
 	if e.mentions == nil {
 		e.mentions, e.abstract = map[types.Object][]*ast.Ident{}, map[string]bool{}
 		for _, file := range e.files() {
-			for node := range ast.Preorder(file) {
-				if name, ok := node.(*ast.Ident); ok {
-					e.note(name)
-				}
+			for name := range file.Preorder((*ast.Ident)(nil)) {
+				e.note(name.Node().(*ast.Ident))
 			}
 		}
 	}
@@ -63,10 +63,14 @@ func isAbstract(method *types.Func) bool {
 }
 
 // files returns the package's files without its tests, which a driver may or may not include.
-func (e *Editor) files() []*ast.File {
-	return slices.DeleteFunc(slices.Clone(e.pass.Files), func(file *ast.File) bool {
-		return strings.HasSuffix(e.pass.Fset.PositionFor(file.FileStart, false).Filename, "_test.go")
+func (e *Editor) files() []inspector.Cursor {
+	return slices.DeleteFunc(slices.Collect(e.syntax.Root().Children()), func(file inspector.Cursor) bool {
+		return e.inTest(file.Node().(*ast.File).FileStart)
 	})
+}
+
+func (e *Editor) inTest(pos token.Pos) bool {
+	return strings.HasSuffix(e.pass.Fset.PositionFor(pos, false).Filename, "_test.go")
 }
 
 // Declaration returns the name that declares v, or nil if that is in another package.
@@ -81,19 +85,20 @@ func (e *Editor) Declaration(v *types.Var) ast.Expr {
 
 // Parent returns the node around node, or nil.
 func (e *Editor) Parent(node ast.Node) ast.Node {
-	if parent, ok := e.parents[node]; ok || node == nil {
-		return parent
+	if _, known := e.parents[node]; known || node == nil {
+		return e.parents[node]
 	}
-	file := File(e.pass, node.Pos())
-	if file == nil || file == node {
-		return nil
-	}
-	for _, decl := range file.Decls {
-		if e.parents[decl] == nil && decl.Pos() <= node.Pos() && node.Pos() < decl.End() {
-			ast.PreorderStack(decl, []ast.Node{file}, func(inner ast.Node, stack []ast.Node) bool {
-				e.parents[inner] = stack[len(stack)-1]
-				return true
-			})
+	holder := File(e.pass, node.Pos())
+	for file := range e.syntax.Root().Children() {
+		if file.Node() != holder {
+			continue
+		}
+		for decl := range file.Children() {
+			if e.parents[decl.Node()] == nil && decl.Node().Pos() <= node.Pos() && node.Pos() < decl.Node().End() {
+				for inner := range decl.Preorder() {
+					e.parents[inner.Node()] = inner.Parent().Node()
+				}
+			}
 		}
 	}
 	return e.parents[node]
@@ -142,7 +147,8 @@ func (e *Editor) readExcluded(path string) {
 		e.excluded[unreadable] = true
 		return
 	}
-	file, _ := parser.ParseFile(token.NewFileSet(), path, src, parser.SkipObjectResolution) // a broken file still has a tree
+	// A broken file still has a tree.
+	file, _ := parser.ParseFile(token.NewFileSet(), path, src, parser.SkipObjectResolution)
 	if file.Name.Name != e.pass.Pkg.Name() {
 		return
 	}

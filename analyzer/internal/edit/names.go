@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 func (f *Fix) lookup(name string, pos token.Pos) types.Object {
@@ -56,7 +58,7 @@ func (f *Fix) Type(t types.Type, pos token.Pos) string {
 	if !f.Require(t != nil) {
 		return ""
 	}
-	if named, ok := types.Unalias(Pointee(t)).(*types.Named); ok && f.Local(named.Obj()) {
+	if named, ok := types.Unalias(gotype.Pointee(t)).(*types.Named); ok && f.Local(named.Obj()) {
 		f.Require(f.lookup(named.Obj().Name(), pos) == named.Obj())
 	}
 	return types.TypeString(t, func(pkg *types.Package) string {
@@ -71,8 +73,8 @@ func (f *Fix) Type(t types.Type, pos token.Pos) string {
 
 // Zero returns the zero value of t as it is written at pos.
 func (f *Fix) Zero(t types.Type, pos token.Pos) string {
-	f.Require(!Is[*types.Basic](t))
-	if Is[*types.Struct](t) || Is[*types.Array](t) {
+	f.Require(!gotype.Is[*types.Basic](t))
+	if gotype.Is[*types.Struct](t) || gotype.Is[*types.Array](t) {
 		return f.Type(t, pos) + "{}"
 	}
 	return "nil"
@@ -83,7 +85,8 @@ func (f *Fix) Convert(text string, from, to types.Type, pos token.Pos) string {
 	if !f.Require(from != nil && to != nil) || types.AssignableTo(from, to) {
 		return text
 	}
-	f.Require(types.ConvertibleTo(from, to) && IsBasic(from, types.IsNumeric) == IsBasic(to, types.IsNumeric))
+	f.Require(types.ConvertibleTo(from, to) && gotype.IsBasic(from, types.IsNumeric) == gotype.IsBasic(to,
+		types.IsNumeric))
 	return f.Type(to, pos) + "(" + text + ")"
 }
 

@@ -7,6 +7,9 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // A Region is the code that may run when some nodes do: themselves, and the helpers and closures that they name.
@@ -54,7 +57,7 @@ func (e *Editor) CallsBack(r Region) bool {
 			return false
 		}
 		callee, _ := typeutil.Callee(e.Info, call).(*types.Func)
-		return callee == nil || isAbstract(callee) && callee.Pkg() != nil && callee.Pkg().Path() != "context"
+		return callee == nil || isAbstract(callee) && callee.Pkg() != nil && !libcall.IsContextMethod(callee)
 	})
 }
 
@@ -152,7 +155,8 @@ func (e *Editor) wrapped(node ast.Node) ast.Expr {
 // pointsTo reports whether call is a pure helper that takes a number or a string and returns a pointer to one.
 func (e *Editor) pointsTo(call *ast.CallExpr) bool {
 	result, argument := e.Info.TypeOf(call), e.Info.TypeOf(call.Args[0])
-	if !Is[*types.Pointer](result) || !Is[*types.Basic](argument) || !types.Identical(Pointee(result), argument) {
+	if !gotype.Is[*types.Pointer](result) || !gotype.Is[*types.Basic](argument) ||
+		!types.Identical(gotype.Pointee(result), argument) {
 		return false
 	}
 	decl, ok := e.Callee(call).(*ast.FuncDecl)
@@ -168,10 +172,10 @@ func (e *Editor) Changed(r Region) (places []ast.Expr) {
 		case *ast.IncDecStmt:
 			places = append(places, node.X)
 		case *ast.CallExpr:
-			if name := e.Name(node); (name == "delete" || name == "clear") && len(node.Args) > 0 {
+			if name := e.Name(node); (name == libcall.Delete || name == libcall.Clear) && len(node.Args) > 0 {
 				places = append(places, node.Args[0])
 			}
-			if method, ok := node.Fun.(*ast.SelectorExpr); ok && IsBuilder(e.Info.TypeOf(method.X)) &&
+			if method, ok := node.Fun.(*ast.SelectorExpr); ok && gotype.IsBuilder(e.Info.TypeOf(method.X)) &&
 				!e.pureCall(node) {
 				places = append(places, method.X)
 			}

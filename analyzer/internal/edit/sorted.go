@@ -6,17 +6,19 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // RangeSorted makes loop range over the keys of a map with integer keys, in order.
 func (f *Fix) RangeSorted(loop ast.Node, table ast.Expr, position, key string) {
 	if f.Require(f.Pure(table)) {
-		f.rangeSorted(loop, f.Text(table), KeyType(f.Info.TypeOf(table)), position, key)
+		f.rangeSorted(loop, f.Text(table), gotype.KeyOf(f.Info.TypeOf(table)), position, key)
 	}
 }
 
 func (f *Fix) rangeSorted(loop ast.Node, table string, keyType types.Type, position, key string) {
-	if !f.Require(Body(loop) != nil && IsBasic(keyType, types.IsInteger)) {
+	if !f.Require(Body(loop) != nil && gotype.IsBasic(keyType, types.IsInteger)) {
 		return
 	}
 	var keys string
@@ -68,7 +70,7 @@ func (f *Fix) SortRange(loop *ast.RangeStmt, position string) {
 		f.Before(loop, held+" := "+table)
 		table = held
 	}
-	f.rangeSorted(loop, table, KeyType(f.Info.TypeOf(loop.X)), position, name)
+	f.rangeSorted(loop, table, gotype.KeyOf(f.Info.TypeOf(loop.X)), position, name)
 
 	value := "_"
 	if loop.Value != nil {

@@ -5,6 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // visit takes one step along the trail from expr, which has the value some depth inside it.
@@ -21,7 +24,7 @@ func (t *Trail) visit(expr ast.Expr, depth int) {
 	t.gives[expr] = !t.shallow || depth > 0
 	call, _ := use.In.(*ast.CallExpr)
 	switch {
-	case call != nil && slices.Contains(sameElements, t.Name(call)) && depth > 0:
+	case call != nil && libcall.SameElements.Has(t.Name(call)) && depth > 0:
 		t.visit(call, depth)
 	case use.Kind == Copied && (depth > 0 || !t.shallow):
 		t.copy(use)
@@ -57,7 +60,7 @@ func (t *Trail) open(use Use) {
 		return
 	case *ast.RangeStmt:
 		element := in.Value
-		if Is[*types.Signature](t.Info.TypeOf(in.X)) {
+		if gotype.Is[*types.Signature](t.Info.TypeOf(in.X)) {
 			element = in.Key // of an iterator
 		}
 		t.assign(use, element, use.Depth-1)
@@ -138,7 +141,7 @@ func (t *Trail) copyToLiteral(use Use, literal *ast.CompositeLit, element ast.Ex
 
 func (t *Trail) copyToCallee(use Use, call *ast.CallExpr) bool {
 	i := slices.Index(call.Args, use.Expr)
-	if t.Name(call) == "append" {
+	if t.Name(call) == libcall.Append {
 		t.appended(call, use, i)
 		return true
 	}

@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A Trail is a value with all its copies in the package: in variables, fields, lists, and the
@@ -61,7 +63,7 @@ func (e *Editor) Aliases(exprs ...ast.Expr) *Trail {
 // A pointer to a builder is followed, as its copies are the same builder.
 func (e *Editor) Mentions(expr ast.Expr) *Trail {
 	t := e.Follow()
-	t.back, t.shallow = true, !Is[*types.Pointer](e.Info.TypeOf(expr)) || !IsBuilder(e.Info.TypeOf(expr))
+	t.back, t.shallow = true, !gotype.Is[*types.Pointer](e.Info.TypeOf(expr)) || !gotype.IsBuilder(e.Info.TypeOf(expr))
 	t.AddPlace(expr)
 	return t
 }

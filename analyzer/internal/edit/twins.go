@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // Twins returns the package's other expressions that may give the same text as expr:
@@ -26,8 +28,8 @@ func (e *Editor) Twins(expr ast.Expr) (twins []ast.Expr) {
 		}
 	}
 	for _, file := range e.files() {
-		for node := range ast.Preorder(file) {
-			if literal, ok := node.(*ast.BasicLit); ok && slices.Contains(texts, literal.Value) {
+		for cursor := range file.Preorder((*ast.BasicLit)(nil)) {
+			if literal := cursor.Node().(*ast.BasicLit); slices.Contains(texts, literal.Value) {
 				if text := e.textAround(literal); text != ast.Expr(literal) {
 					twins = append(twins, text)
 				}
@@ -45,7 +47,7 @@ func (e *Editor) textAround(expr ast.Expr) ast.Expr {
 			return e.textAround(outer)
 		}
 	case *ast.CallExpr:
-		if name := e.Name(outer); name == "fmt.Sprintf" || name == "fmt.Sprint" {
+		if libcall.Formatters.Has(e.Name(outer)) {
 			return e.textAround(outer)
 		}
 	}

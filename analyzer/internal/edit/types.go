@@ -1,60 +1,14 @@
 package edit
 
-import "go/types"
+import (
+	"go/types"
 
-// Is reports whether t's underlying type is a T. Code with errors has nil types, which are nothing.
-func Is[T types.Type](t types.Type) bool {
-	if t == nil {
-		return false
-	}
-	_, ok := t.Underlying().(T)
-	return ok
-}
-
-// IsBasic reports whether t is a basic type with one of the given properties.
-func IsBasic(t types.Type, info types.BasicInfo) bool {
-	return Is[*types.Basic](t) && t.Underlying().(*types.Basic).Info()&info != 0
-}
-
-// IsBytes reports whether t is a slice of bytes.
-func IsBytes(t types.Type) bool {
-	return t != nil && types.Identical(t.Underlying(), types.NewSlice(types.Typ[types.Byte]))
-}
-
-// IsBuilder reports whether t is, or points to, a strings.Builder or a bytes.Buffer.
-func IsBuilder(t types.Type) bool {
-	return t != nil && (Pointee(t).String() == "strings.Builder" || Pointee(t).String() == "bytes.Buffer")
-}
-
-// Pointee returns what t points to, or t itself if it is no pointer.
-func Pointee(t types.Type) types.Type {
-	if Is[*types.Pointer](t) {
-		return t.Underlying().(*types.Pointer).Elem()
-	}
-	return t
-}
-
-// KeyType returns the type of a map's keys, or nil.
-func KeyType(t types.Type) types.Type {
-	if Is[*types.Map](t) {
-		return t.Underlying().(*types.Map).Key()
-	}
-	return nil
-}
-
-// Elem returns the type of the elements of a list, a map or a channel, or nil.
-func Elem(t types.Type) types.Type {
-	if t = Pointee(t); t != nil {
-		if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
-			return container.Elem()
-		}
-	}
-	return nil
-}
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+)
 
 // Fields returns the fields of the struct that t is or points to.
 func Fields(t types.Type) (fields []*types.Var) {
-	if t = Pointee(t); Is[*types.Struct](t) {
+	if t = gotype.Pointee(t); gotype.Is[*types.Struct](t) {
 		for field := range t.Underlying().(*types.Struct).Fields() {
 			fields = append(fields, field.Origin())
 		}

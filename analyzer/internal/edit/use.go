@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"iter"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // A Kind is a way to use a value x.
@@ -151,19 +153,19 @@ func (e *Editor) argumentUse(call *ast.CallExpr, expr ast.Expr) (Kind, ast.Expr)
 	}
 	first, last := call.Args[0], call.Args[len(call.Args)-1]
 	switch name := e.Name(call); {
-	case name == "len" || name == "cap":
+	case name == libcall.Len || name == libcall.Cap:
 		return Measured, nil
-	case name == "make":
+	case name == libcall.Make:
 		return Bound, nil
-	case name == "clear":
+	case name == libcall.Clear:
 		return Deleted, nil
-	case name == "delete" && expr == first:
+	case name == libcall.Delete && expr == first:
 		return Deleted, last
-	case name == "delete":
+	case name == libcall.Delete:
 		return Key, first
-	case name == "maps.Keys":
+	case name == libcall.MapKeys:
 		return Ranged, nil
-	case name == "min" || name == "max":
+	case name == libcall.Min || name == libcall.Max:
 		return Computed, nil
 	}
 	kind := e.libraryUse(call)
@@ -172,7 +174,7 @@ func (e *Editor) argumentUse(call *ast.CallExpr, expr ast.Expr) (Kind, ast.Expr)
 		return kind, last
 	case kind == Compared:
 		return kind, first
-	case kind != Logged && (e.Name(call) == "append" || e.Callee(call) != nil):
+	case kind != Logged && (e.Name(call) == libcall.Append || e.Callee(call) != nil):
 		return Copied, nil
 	}
 	return kind, nil

@@ -6,7 +6,8 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // WholeUses yields the uses that see all the fields of a struct of type t: comparisons, keys of
@@ -40,10 +41,11 @@ func (e *Editor) HandsOut(r Region, place ast.Expr, except []ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	owner := Pointee(e.Info.TypeOf(field.X))
+	owner := gotype.Pointee(e.Info.TypeOf(field.X))
 	return slices.ContainsFunc(r.Nodes, func(node ast.Node) bool {
 		expr, _ := node.(ast.Expr)
-		if expr == nil || !e.Info.Types[expr].IsValue() || !Holds(Pointee(e.Info.TypeOf(expr)), owner, Compares) {
+		if expr == nil || !e.Info.Types[expr].IsValue() ||
+			!Holds(gotype.Pointee(e.Info.TypeOf(expr)), owner, Compares) {
 			return false
 		}
 		if slices.ContainsFunc(except, func(other ast.Expr) bool { return e.Root(other) == e.Root(expr) }) {
@@ -57,12 +59,12 @@ func (e *Editor) HandsOut(r Region, place ast.Expr, except []ast.Expr) bool {
 
 // valuesHolding returns the expressions, outside tests, whose value is or has a t.
 func (e *Editor) valuesHolding(t types.Type) []ast.Expr {
-	holds, found, files := map[types.Type]bool{}, map[ast.Expr]bool{}, e.files()
+	holds, found := map[types.Type]bool{}, map[ast.Expr]bool{}
 	for expr, typed := range e.Info.Types {
 		if _, known := holds[typed.Type]; !known {
-			holds[typed.Type] = !Is[*types.Signature](typed.Type) && Holds(typed.Type, t, Reaches)
+			holds[typed.Type] = !gotype.Is[*types.Signature](typed.Type) && Holds(typed.Type, t, Reaches)
 		}
-		if holds[typed.Type] && typed.IsValue() && slices.Contains(files, File(e.pass, expr.Pos())) {
+		if holds[typed.Type] && typed.IsValue() && !e.inTest(expr.Pos()) {
 			found[expr] = true
 		}
 	}
@@ -81,14 +83,14 @@ func (e *Editor) becomesAny(use Use) bool {
 			to = e.Info.TypeOf(targets[i])
 		}
 	case *ast.KeyValueExpr:
-		to = Elem(e.Info.TypeOf(e.Parent(in).(ast.Expr)))
+		to = gotype.ElemOf(e.Info.TypeOf(e.Parent(in).(ast.Expr)))
 		if to == nil {
 			to = e.Info.TypeOf(in.Key)
 		}
 	case *ast.CompositeLit:
-		to = Elem(e.Info.TypeOf(in))
+		to = gotype.ElemOf(e.Info.TypeOf(in))
 	case *ast.SendStmt:
-		to = Elem(e.Info.TypeOf(in.Chan))
+		to = gotype.ElemOf(e.Info.TypeOf(in.Chan))
 	case *ast.ReturnStmt:
 		if signature := e.signature(e.Function(in)); signature != nil && signature.Results().Len() == len(in.Results) {
 			to = signature.Results().At(slices.Index(in.Results, use.Expr)).Type()
@@ -98,13 +100,13 @@ func (e *Editor) becomesAny(use Use) bool {
 }
 
 func isAny(t types.Type) bool {
-	return Is[*types.Interface](t) && t.Underlying().(*types.Interface).NumMethods() == 0
+	return gotype.Is[*types.Interface](t) && t.Underlying().(*types.Interface).NumMethods() == 0
 }
 
 // parameterType returns the type that call gives its argument i. The package's own type parameters count as any.
 func (e *Editor) parameterType(call *ast.CallExpr, i int) types.Type {
 	signature := e.signature(e.Callee(call))
-	if t := e.Info.TypeOf(call.Fun); signature == nil && Is[*types.Signature](t) {
+	if t := e.Info.TypeOf(call.Fun); signature == nil && gotype.Is[*types.Signature](t) {
 		signature = t.Underlying().(*types.Signature)
 	}
 	if signature == nil || i < 0 || signature.Params().Len() == 0 {
@@ -112,7 +114,7 @@ func (e *Editor) parameterType(call *ast.CallExpr, i int) types.Type {
 	}
 	last := signature.Params().Len() - 1
 	if signature.Variadic() && i >= last {
-		return Elem(signature.Params().At(last).Type())
+		return gotype.ElemOf(signature.Params().At(last).Type())
 	}
 	return signature.Params().At(min(i, last)).Type()
 }
@@ -121,7 +123,7 @@ func (e *Editor) parameterType(call *ast.CallExpr, i int) types.Type {
 func (e *Editor) Exposed(t types.Type) bool {
 	for _, object := range e.Info.Defs {
 		function, ok := object.(*types.Func)
-		if !ok || !e.public(function) || strings.HasSuffix(e.pass.Fset.Position(function.Pos()).Filename, "_test.go") {
+		if !ok || !e.public(function) || e.inTest(function.Pos()) {
 			continue
 		}
 		receiver := function.Signature().Recv()

@@ -16,9 +16,10 @@ func (w *walker) test(cond ast.Expr) *Value {
 func (w *walker) ifStmt(stmt *ast.IfStmt) (jumps bool) {
 	w.stmt(stmt.Init)
 	cond := w.test(stmt.Cond)
-	if holds, settled := w.decide(cond); settled && holds {
+	switch w.decide(cond) {
+	case always:
 		return w.stmt(stmt.Body)
-	} else if settled {
+	case never:
 		return w.stmt(stmt.Else)
 	}
 	w.enter(Fork, stmt)
@@ -55,7 +56,7 @@ func (w *walker) switchStmt(stmt *ast.SwitchStmt) (jumps bool) {
 		if tag == nil {
 			return w.test(expr)
 		}
-		return w.operation("==", nil, expr, tag, w.eval(expr))
+		return w.operation(token.EQL, nil, expr, tag, w.eval(expr))
 	}, nil)
 	// An arm that is sure to run, and never breaks out, takes the switch with it when it jumps.
 	return sure != nil && sure.Exit != nil && sure.Parent.jumped == open && w.jump(sure.Exit, sure.Breaks)
@@ -80,9 +81,11 @@ func (w *walker) typeSwitch(stmt *ast.TypeSwitchStmt) {
 	})
 }
 
-// clauses walks the cases of a switch, the default last. match evaluates one case expression.
-// It returns the arm that is sure to run, if there is one.
-func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr) *Value, begin func(*ast.CaseClause)) *Scope {
+// A matcher returns the condition under which one expression of a case matches.
+type matcher func(ast.Expr) *Value
+
+// clauses walks the cases of a switch, the default last. It returns the arm that is sure to run, if there is one.
+func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match matcher, begin func(*ast.CaseClause)) *Scope {
 	w.enter(Fork, stmt)
 	defer w.leave()
 	arm := func(clause *ast.CaseClause, cond *Value) *Scope {
@@ -112,13 +115,13 @@ func (w *walker) clauses(stmt ast.Stmt, body *ast.BlockStmt, match func(ast.Expr
 		}
 		cond := match(clause.List[0])
 		for _, expr := range clause.List[1:] {
-			cond = w.operation("||", nil, expr, cond, match(expr))
+			cond = w.operation(token.LOR, nil, expr, cond, match(expr))
 		}
-		if holds, settled := w.decide(cond); !settled {
+		if verdict := w.decide(cond); verdict == undecided {
 			forked = true
 			arm(clause, cond)
 			w.assume(cond, false, clause.List[0])
-		} else if holds {
+		} else if verdict == always {
 			otherwise = clause
 			break
 		}

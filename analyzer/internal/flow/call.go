@@ -2,23 +2,32 @@ package flow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
-// Limits that keep a walk linear in the size of the code.
-const (
-	maxDepth   = 10 // of calls followed within one another
-	maxEntries = 24 // of one function literal
+// The predeclared functions that the walk knows.
+var (
+	builtinAppend = types.Universe.Lookup("append")
+	builtinClear  = types.Universe.Lookup("clear")
+	builtinDelete = types.Universe.Lookup("delete")
+	builtinLen    = types.Universe.Lookup("len")
+	builtinMake   = types.Universe.Lookup("make")
+	builtinNew    = types.Universe.Lookup("new")
+	builtinPanic  = types.Universe.Lookup("panic")
 )
 
-func (w *walker) builtin(call *ast.CallExpr) string {
-	if name, ok := ast.Unparen(call.Fun).(*ast.Ident); ok {
-		if _, ok := w.info.Uses[name].(*types.Builtin); ok {
-			return name.Name
-		}
+// builtin returns the predeclared function that call calls, or nil.
+func (w *walker) builtin(call *ast.CallExpr) types.Object {
+	name, _ := ast.Unparen(call.Fun).(*ast.Ident)
+	if fn, ok := w.info.Uses[name].(*types.Builtin); ok {
+		return fn
 	}
-	return ""
+	return nil
 }
 
 // callee returns the declared function that expr names, if any, and the receiver as it takes it.
@@ -30,7 +39,11 @@ func (w *walker) callee(expr *ast.SelectorExpr) (*types.Func, *Value) {
 	}
 	embedded := selection.Index()
 	receiver, typ := w.selected(expr.X, selection.Recv(), embedded[:len(embedded)-1])
-	switch wants, has := hasPointerReceiver(fn), Is[*types.Pointer](typ); {
+	if gotype.Is[*types.Interface](typ) {
+		receiver = w.Load(receiver, w.now())
+		return dispatch(fn, receiver), receiver
+	}
+	switch wants, has := hasPointerReceiver(fn), gotype.Is[*types.Pointer](typ); {
 	case wants && !has:
 		return fn, w.address(receiver)
 	case has && !wants:
@@ -39,19 +52,37 @@ func (w *walker) callee(expr *ast.SelectorExpr) (*types.Func, *Value) {
 	return fn, w.Load(receiver, w.now())
 }
 
+// dispatch returns the method that an interface's method stands for, if the walk saw what the interface was given.
+func dispatch(method *types.Func, receiver *Value) *types.Func {
+	held := receiver.Type
+	if receiver.Kind == Address && receiver.Base.Type != nil {
+		held = types.NewPointer(receiver.Base.Type)
+	}
+	if held == nil || receiver.Kind == Choice {
+		return method
+	}
+	found, path, _ := types.LookupFieldOrMethod(held, false, method.Pkg(), method.Name())
+	fn, ok := found.(*types.Func)
+	if ok && len(path) == 1 && hasPointerReceiver(fn) == gotype.Is[*types.Pointer](held) {
+		return fn
+	}
+	return method
+}
+
 func (w *walker) call(call *ast.CallExpr) []*Value {
-	if name := w.builtin(call); name != "" {
-		return []*Value{w.callBuiltin(name, call)}
+	if fn := w.builtin(call); fn != nil {
+		return []*Value{w.callBuiltin(fn, call)}
 	}
 	if w.info.Types[call.Fun].IsType() && len(call.Args) == 1 {
 		return []*Value{w.eval(call.Args[0])}
 	}
 	if method, ok := call.Fun.(*ast.SelectorExpr); ok && w.isUntyped(method) {
-		unknown := &Call{Node: call, Name: method.Sel.Name, Recv: w.eval(method.X), Args: w.evalAll(call.Args, len(call.Args))}
+		unknown := &Call{Node: call, Name: method.Sel.Name, Does: libcall.Of(nil, method.Sel.Name)}
+		unknown.Recv, unknown.Args = w.eval(method.X), w.evalAll(call.Args, len(call.Args))
 		return w.callOpaque(unknown, call, nil)
 	}
 	target := w.eval(call.Fun)
-	signature, _ := under(w.info.TypeOf(call.Fun)).(*types.Signature)
+	signature := gotype.As[*types.Signature](w.info.TypeOf(call.Fun))
 	n := len(call.Args)
 	if signature != nil && n == 1 && !signature.Variadic() {
 		n = max(n, signature.Params().Len())
@@ -59,13 +90,17 @@ func (w *walker) call(call *ast.CallExpr) []*Value {
 	args := w.evalAll(call.Args, n)
 
 	opaque := &Call{Node: call, Args: args}
-	if fn := target.closure; fn != nil {
-		if body, ok := w.body(fn); ok && signature != nil {
+	if fn := target.closure; fn != nil && signature != nil {
+		if body, ok := w.body(fn, args); ok {
 			return w.run(Body, body, call, fn.bind(w.packed(call, signature, args)))
 		}
 		if fn.declared != nil {
 			opaque.Func, opaque.Name, opaque.Recv = fn.declared, fn.declared.Name(), fn.receiver
-			if result := w.library(opaque, call); result != nil {
+			opaque.Does = libcall.Of(fn.declared, opaque.Name)
+			if opaque.Does == libcall.Outputs && len(args) > 0 && libcall.IsConsole(args[0].Var) {
+				opaque.Does = libcall.Logs
+			}
+			if result := w.library(opaque, call, signature); result != nil {
 				return []*Value{result}
 			}
 		}
@@ -81,7 +116,7 @@ func (fn *closure) bind(args []*Value) []*Value {
 }
 
 // body returns the code of fn, if the walk is to enter it now.
-func (w *walker) body(fn *closure) (function, bool) {
+func (w *walker) body(fn *closure, args []*Value) (function, bool) {
 	if len(w.frames) >= maxDepth {
 		return function{}, false
 	}
@@ -92,7 +127,7 @@ func (w *walker) body(fn *closure) (function, bool) {
 			return function{}, false
 		}
 		code = function{literal, nil, literal.Type, literal.Body}
-	} else if decl := w.follow(Site{fn.declared.Origin(), w.caller(), fn.pos, w.scope.Repeater() != nil}); decl != nil {
+	} else if decl := w.follow(w.site(fn, args)); decl != nil {
 		w.changes.scan(decl)
 		code = function{decl, decl.Recv, decl.Type, decl.Body}
 	}
@@ -100,14 +135,14 @@ func (w *walker) body(fn *closure) (function, bool) {
 	return code, code.node != nil && !running
 }
 
-// caller returns the declared function that is running.
-func (w *walker) caller() *ast.FuncDecl {
-	for _, f := range slices.Backward(w.frames) {
+func (w *walker) site(fn *closure, args []*Value) Site {
+	site := Site{Callee: fn.declared.Origin(), Pos: fn.pos, Args: fn.bind(args), Repeats: w.scope.Repeater() != nil}
+	for _, f := range w.frames {
 		if decl, ok := f.node.(*ast.FuncDecl); ok {
-			return decl
+			site.Caller = decl
 		}
 	}
-	return nil
+	return site
 }
 
 // packed gathers variadic arguments into the slice that the callee sees.
@@ -125,9 +160,9 @@ func (w *walker) packed(call *ast.CallExpr, signature *types.Signature, args []*
 }
 
 // callBack walks a function that was handed to code out of sight.
-func (w *walker) callBack(fn *Value, by *ast.CallExpr) {
-	if body, ok := w.body(fn.closure); ok {
-		w.run(Callback, body, by, fn.closure.bind(nil))
+func (w *walker) callBack(kind ScopeKind, fn *Value, by *ast.CallExpr) {
+	if body, ok := w.body(fn.closure, nil); ok {
+		w.run(kind, body, by, fn.closure.bind(nil))
 	}
 }
 
@@ -136,7 +171,7 @@ func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.S
 	inputs := opaque.Operands()
 	result := func(typ types.Type, inputs []*Value) *Value {
 		v := w.fresh(Result, typ, call)
-		v.Name, v.Args = opaque.Name, slices.Clone(inputs)
+		v.Name, v.Does, v.Args = opaque.Name, opaque.Does, slices.Clone(inputs)
 		for i, input := range inputs {
 			if input.Kind == Address && input.Base.Kind != Object {
 				v.Args[i] = w.Load(input.Base, opaque.Point)
@@ -146,13 +181,17 @@ func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.S
 	}
 	for i, arg := range inputs {
 		switch {
+		case arg.Kind == Closure && opaque.Does == libcall.Spawns:
+			w.enter(Spawn, call)
+			w.callBack(Body, arg, call)
+			w.leave()
 		case arg.Kind == Closure:
-			w.callBack(arg, call)
-		case arg.Kind != Address || opaque.OnlyReads():
-		case opaque.Decodes() && arg != opaque.Recv:
+			w.callBack(Callback, arg, call)
+		case !opaque.Does.MayWrite():
+		case arg.Kind == Address && opaque.Does == libcall.Decodes && arg != opaque.Recv:
 			w.store(Set, arg.Base, result(arg.Base.Type, inputs[:i]), call, nil)
 		default:
-			w.store(Clobber, arg.Base, arg.Base, call, nil)
+			w.clobber(arg, call)
 		}
 	}
 	if signature == nil {
@@ -166,42 +205,57 @@ func (w *walker) callOpaque(opaque *Call, call *ast.CallExpr, signature *types.S
 	return results
 }
 
-func (w *walker) callBuiltin(name string, call *ast.CallExpr) *Value {
+// clobber forgets what the walk saw written to the places that pointer may point to.
+func (w *walker) clobber(pointer *Value, call *ast.CallExpr) {
+	for _, option := range pointer.Options() {
+		place := w.paths[pathKey{base: option, kind: Deref}]
+		if option.Kind == Address {
+			place = option.Base
+		} else if place == nil || !place.dirty && len(place.Stores) == 0 {
+			continue
+		}
+		w.store(Clobber, place, place, call, nil)
+	}
+}
+
+func (w *walker) callBuiltin(fn types.Object, call *ast.CallExpr) *Value {
 	typ := w.info.TypeOf(call)
 	switch {
 	case len(call.Args) == 0:
 		return w.fresh(Input, typ, call)
-	case name == "new" && w.info.Types[call.Args[0]].IsType():
-		return w.address(w.fresh(Object, Pointee(typ), call))
-	case name == "make":
+	case fn == builtinNew && w.info.Types[call.Args[0]].IsType():
+		return w.address(w.fresh(Object, gotype.Pointee(typ), call))
+	case fn == builtinMake:
 		object := w.fresh(Object, typ, call)
 		object.Args = w.evalAll(call.Args[1:], len(call.Args)-1)
 		return object
 	}
 	args := w.evalAll(call.Args, len(call.Args))
-	switch name {
-	case "new":
+	switch fn {
+	case builtinNew:
 		return w.pointerTo(args[0], call)
-	case "len":
-		return w.path(args[0], Length, "", nil)
-	case "clear":
+	case builtinLen:
+		return w.length(args[0])
+	case builtinClear:
 		w.store(Delete, args[0], args[0], call, nil)
-	case "delete":
+	case builtinDelete:
 		w.store(Delete, w.elem(args[0], args[len(args)-1], nil), args[0], call, nil)
-	case "append":
+	case builtinAppend:
 		return w.callAppend(call, args, typ)
 	}
-	return w.operation(name, typ, call, args...)
+	v := w.operation(token.ILLEGAL, typ, call, args...)
+	v.Name = fn.Name()
+	return v
 }
 
 // callAppend takes the longer slice for the same one, so that a list keeps its identity.
 func (w *walker) callAppend(call *ast.CallExpr, args []*Value, typ types.Type) *Value {
 	list := args[0]
-	if IsBytes(typ) && len(args) == 2 {
+	if gotype.IsBytes(typ) && len(args) == 2 {
 		if list.IsNil() || list.Kind == Object {
 			return args[1]
 		}
-		return w.operation("+", typ, call, args...)
+		return w.operation(token.ADD, typ, call, args...)
 	}
 	if list.Kind == Const {
 		list = w.fresh(Object, typ, call)

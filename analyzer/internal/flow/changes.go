@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // changes knows where the source writes each variable, which a walk learns
@@ -84,7 +86,7 @@ func (c *changes) variable(target ast.Expr) *types.Var {
 
 // takesAddress reports whether a method call passes the address of its operand.
 func takesAddress(method *types.Selection) bool {
-	if method == nil || method.Kind() != types.MethodVal || Is[*types.Pointer](method.Recv()) {
+	if method == nil || method.Kind() != types.MethodVal || gotype.Is[*types.Pointer](method.Recv()) {
 		return false
 	}
 	return hasPointerReceiver(method.Obj().(*types.Func))
@@ -92,5 +94,5 @@ func takesAddress(method *types.Selection) bool {
 
 func hasPointerReceiver(method *types.Func) bool {
 	receiver := method.Signature().Recv()
-	return receiver != nil && Is[*types.Pointer](receiver.Type())
+	return receiver != nil && gotype.Is[*types.Pointer](receiver.Type())
 }

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // evalAll evaluates the right-hand side of an assignment to n targets.
@@ -37,7 +39,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 	}
 	known := w.info.Types[expr]
 	if known.Value != nil {
-		return w.newValue(Value{Kind: Const, Const: known.Value, Type: known.Type, Node: expr})
+		return &Value{Kind: Const, Const: known.Value, Type: known.Type, Node: expr}
 	}
 	switch expr := expr.(type) {
 	case *ast.ParenExpr:
@@ -56,7 +58,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 		if expr.High != nil && w.eval(expr.High).IsZero() {
 			return w.fresh(Object, known.Type, expr)
 		}
-		return w.operation("slice", known.Type, expr, whole)
+		return w.operation(token.COLON, known.Type, expr, whole)
 	case *ast.UnaryExpr:
 		switch expr.Op {
 		case token.AND:
@@ -64,7 +66,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 		case token.ARROW:
 			return w.received(w.eval(expr.X), expr)
 		}
-		return w.operation(expr.Op.String(), known.Type, expr, w.eval(expr.X))
+		return w.operation(expr.Op, known.Type, expr, w.eval(expr.X))
 	case *ast.BinaryExpr:
 		left, before := w.eval(expr.X), w.facts
 		if expr.Op == token.LAND || expr.Op == token.LOR {
@@ -72,7 +74,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 		}
 		right := w.eval(expr.Y)
 		w.facts = before
-		return w.operation(expr.Op.String(), known.Type, expr, left, right)
+		return w.operation(expr.Op, known.Type, expr, left, right)
 	case *ast.CompositeLit:
 		return w.literal(expr, known.Type)
 	case *ast.FuncLit:
@@ -91,9 +93,9 @@ func (w *walker) eval(expr ast.Expr) *Value {
 func (w *walker) ident(name *ast.Ident) *Value {
 	switch object := w.info.ObjectOf(name).(type) {
 	case *types.Const:
-		return w.newValue(Value{Kind: Const, Const: object.Val(), Type: object.Type(), Node: name})
+		return &Value{Kind: Const, Const: object.Val(), Type: object.Type(), Node: name}
 	case *types.Nil:
-		return w.newValue(Value{Kind: Const, Node: name})
+		return &Value{Kind: Const, Node: name}
 	case *types.Func:
 		return w.closure(name, &closure{declared: object})
 	case *types.Var:
@@ -109,7 +111,7 @@ func (w *walker) ident(name *ast.Ident) *Value {
 func (w *walker) variable(v *types.Var) binding {
 	bound, ok := w.variables[v]
 	if !ok {
-		bound.value = w.newValue(Value{Kind: Input, Type: v.Type(), Var: v})
+		bound.value = &Value{Kind: Input, Type: v.Type(), Var: v}
 		w.variables[v] = bound
 	}
 	return bound
@@ -121,9 +123,9 @@ func (w *walker) closure(node ast.Node, fn *closure) *Value {
 	return v
 }
 
-func (w *walker) operation(name string, typ types.Type, node ast.Node, args ...*Value) *Value {
+func (w *walker) operation(op token.Token, typ types.Type, node ast.Node, args ...*Value) *Value {
 	v := w.fresh(Operation, typ, node)
-	v.Name, v.Args = name, args
+	v.Op, v.Args, v.verdict = op, args, w.settle(op, args)
 	return v
 }
 
@@ -142,7 +144,7 @@ func (w *walker) place(expr ast.Expr) *Value {
 			}
 			return w.place(expr.Sel)
 		}
-		if IsDocument(selection.Recv()) {
+		if gotype.IsDocument(selection.Recv()) {
 			return w.eval(expr.X)
 		}
 		if selection.Kind() == types.FieldVal {
@@ -157,14 +159,14 @@ func (w *walker) place(expr ast.Expr) *Value {
 		return w.used(w.Deref(pointer), expr, nil)
 	case *ast.IndexExpr:
 		typ := w.info.TypeOf(expr.X)
-		if Is[*types.Signature](typ) {
+		if gotype.Is[*types.Signature](typ) {
 			return w.eval(expr.X)
 		}
 		container, key := w.eval(expr.X), w.eval(expr.Index)
 		if key.Text() != "" {
 			return w.used(w.member(container, key.Text()), expr, nil)
 		}
-		return w.used(w.elem(container, key, ElemOf(typ)), expr, key)
+		return w.used(w.elem(container, key, gotype.ElemOf(typ)), expr, key)
 	default:
 		return w.eval(expr)
 	}
@@ -176,20 +178,20 @@ func (w *walker) place(expr ast.Expr) *Value {
 func (w *walker) isUntyped(expr *ast.SelectorExpr) bool {
 	name, _ := expr.X.(*ast.Ident)
 	_, qualified := w.info.Uses[name].(*types.PkgName)
-	return !qualified && w.info.Uses[expr.Sel] == nil && IsMissing(w.info.TypeOf(expr.X))
+	return !qualified && w.info.Uses[expr.Sel] == nil && gotype.IsMissing(w.info.TypeOf(expr.X))
 }
 
 // selected follows field numbers from operand. With none it gives the operand's own place.
 func (w *walker) selected(operand ast.Expr, typ types.Type, fields []int) (*Value, types.Type) {
 	v := w.place(operand)
 	for _, i := range fields {
-		if StructOf(typ) == nil {
+		if gotype.StructOf(typ) == nil {
 			return w.fresh(Input, nil, operand), nil
 		}
-		if Is[*types.Pointer](typ) {
+		if gotype.Is[*types.Pointer](typ) {
 			v = w.Load(v, w.now())
 		}
-		v, typ = w.Field(v, typ, i), StructOf(typ).Field(i).Type()
+		v, typ = w.Field(v, typ, i), gotype.StructOf(typ).Field(i).Type()
 	}
 	return v, typ
 }
@@ -223,8 +225,8 @@ func (w *walker) used(place *Value, expr ast.Expr, key *Value) *Value {
 }
 
 func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
-	object := w.fresh(Object, Pointee(typ), expr)
-	fields := StructOf(typ)
+	object := w.fresh(Object, gotype.Pointee(typ), expr)
+	fields := gotype.StructOf(typ)
 	for i, element := range expr.Elts {
 		var key ast.Expr
 		valueExpr := element
@@ -233,7 +235,7 @@ func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
 		}
 		value := w.eval(valueExpr)
 		switch name, _ := key.(*ast.Ident); {
-		case name != nil && IsMissing(typ):
+		case name != nil && gotype.IsMissing(typ):
 			w.store(Set, w.member(object, name.Name), value, element, valueExpr)
 		case fields != nil:
 			if i = fieldNumber(fields, key, i); i >= 0 {
@@ -241,19 +243,19 @@ func (w *walker) literal(expr *ast.CompositeLit, typ types.Type) *Value {
 			}
 		case key == nil:
 			w.store(Push, w.End(object), value, element, valueExpr)
-		case !Is[*types.Map](typ):
+		case !gotype.Is[*types.Map](typ):
 			w.record(&Call{Node: element, Args: []*Value{value}})
 		default:
 			place := w.eval(key)
 			if place.Text() != "" {
 				place = w.member(object, place.Text())
 			} else {
-				place = w.elem(object, place, ElemOf(typ))
+				place = w.elem(object, place, gotype.ElemOf(typ))
 			}
 			w.store(Set, place, value, element, valueExpr)
 		}
 	}
-	if Is[*types.Pointer](typ) {
+	if gotype.Is[*types.Pointer](typ) {
 		return w.address(object)
 	}
 	return object

@@ -4,10 +4,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-)
 
-// Receive is the name of a Result taken from a channel or an iterator.
-const Receive = "<-"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
+)
 
 func (w *walker) position(loop *Scope, over *Value) *Value {
 	loop.Over = over
@@ -29,7 +29,6 @@ func (w *walker) forStmt(stmt *ast.ForStmt) {
 	loop := w.enter(Loop, stmt)
 	defer w.leave()
 	if counter != nil {
-		loop.Counted = true
 		position := w.position(loop, over)
 		position.Names = append(position.Names, counter)
 		w.variables[counter] = binding{position, true}
@@ -56,27 +55,28 @@ func (w *walker) counter(stmt *ast.ForStmt) (counter *types.Var, bound ast.Expr)
 	init, _ := stmt.Init.(*ast.AssignStmt)
 	cond, _ := stmt.Cond.(*ast.BinaryExpr)
 	post, _ := stmt.Post.(*ast.IncDecStmt)
-	if init == nil || cond == nil || post == nil || len(init.Lhs) != 1 || cond.Op != token.LSS || post.Tok != token.INC {
+	if init == nil || cond == nil || post == nil || len(init.Lhs) != 1 {
 		return nil, nil
 	}
 	name, _ := init.Lhs[0].(*ast.Ident)
 	counter, _ = w.info.Defs[name].(*types.Var)
 	start := w.info.Types[init.Rhs[0]].Value
-	if counter == nil || start == nil || start.ExactString() != "0" || w.changes.within(counter, stmt.Body) ||
-		w.changes.variable(cond.X) != counter || w.changes.variable(post.X) != counter {
-		return nil, nil
+	fromZero := counter != nil && start != nil && start.ExactString() == "0"
+	upToBound := cond.Op == token.LSS && w.changes.variable(cond.X) == counter
+	byOne := post.Tok == token.INC && w.changes.variable(post.X) == counter
+	if fromZero && upToBound && byOne && !w.changes.within(counter, stmt.Body) {
+		return counter, cond.Y
 	}
-	return counter, cond.Y
+	return nil, nil
 }
 
 func (w *walker) rangeStmt(stmt *ast.RangeStmt) {
 	label := w.label
 	over, typ := w.eval(stmt.X), w.info.TypeOf(stmt.X)
 	// These iterators give what a range over their argument gives.
-	view := ""
-	if over.Kind == Operation && (over.Name == "All" || over.Name == "Keys" || over.Name == "Values") {
-		view, over = over.Name, over.Args[0]
-		typ = over.Type
+	view := over.Does
+	if view == libcall.Entries || view == libcall.Keys || view == libcall.Values {
+		over, typ = over.Args[0], over.Args[0].Type
 	}
 	w.label = label
 	loop := w.enter(Loop, stmt)
@@ -84,14 +84,13 @@ func (w *walker) rangeStmt(stmt *ast.RangeStmt) {
 	key := w.position(loop, over)
 	var value *Value
 	switch {
-	case Is[*types.Chan](typ), Is[*types.Signature](typ):
+	case gotype.Is[*types.Chan](typ), gotype.Is[*types.Signature](typ):
 		key, value = w.received(over, stmt.Key), w.received(over, stmt.Value)
-	case IsBasic(typ, types.IsInteger):
-		loop.Counted = true
-	case view == "Values":
-		key = w.elem(over, key, ElemOf(typ))
+	case gotype.IsBasic(typ, types.IsInteger):
+	case view == libcall.Values:
+		key = w.elem(over, key, gotype.ElemOf(typ))
 	default:
-		value = w.elem(over, key, ElemOf(typ))
+		value = w.elem(over, key, gotype.ElemOf(typ))
 	}
 	w.bind(stmt.Key, key, stmt, nil)
 	w.bind(stmt.Value, value, stmt, nil)
@@ -103,7 +102,7 @@ func (w *walker) received(from *Value, expr ast.Expr) *Value {
 		return nil
 	}
 	v := w.fresh(Result, w.info.TypeOf(expr), expr)
-	v.Name, v.Base = Receive, from
+	v.Op, v.Base = token.ARROW, from
 	return v
 }
 
@@ -118,14 +117,14 @@ func (w *walker) forEach(call *ast.CallExpr, list, visit *Value, keyed bool) (lo
 	if visit.closure == nil {
 		return nil, nil
 	}
-	body, ok := w.body(visit.closure)
+	body, ok := w.body(visit.closure, []*Value{list})
 	if !ok {
 		return nil, nil
 	}
 	loop = w.enter(Loop, call)
 	defer w.leave()
 	key := w.position(loop, list)
-	args := []*Value{key, w.elem(list, key, ElemOf(list.Type))}
+	args := []*Value{key, w.elem(list, key, gotype.ElemOf(list.Type))}
 	if !keyed {
 		args = args[1:]
 	}

@@ -3,12 +3,12 @@ package flow
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"slices"
-)
 
-// maxLookBack is how many writes a read considers before it gives up.
-const maxLookBack = 24
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+)
 
 // Load returns what place holds at a point. Where that is unknown, because it
 // was there before the walk or changes with each pass of a loop, it is place itself.
@@ -21,7 +21,7 @@ func (t *Trace) Load(place *Value, at Point) *Value {
 		holder = holder.Base
 	}
 	// Elements keep their path, which says where they are filed.
-	if place.dirty && !isContainer(place.Type) || holder.Kind == Elem || place.Kind == Object && IsBuilder(place.Type) {
+	if holder.Kind == Elem || place.isFilledInPlace() {
 		return place
 	}
 	var options []*Value
@@ -53,6 +53,11 @@ func (t *Trace) Load(place *Value, at Point) *Value {
 	return place
 }
 
+// isFilledInPlace reports whether v is a struct or a text buffer whose content no single write gave it.
+func (v *Value) isFilledInPlace() bool {
+	return v.dirty && !gotype.IsContainer(v.Type) || v.Kind == Object && gotype.IsBuilder(v.Type)
+}
+
 // isNextChunk reports whether store is how a method such as Next leaves what it decoded for its caller,
 // who looks only if there was something to decode.
 func isNextChunk(store *Store, at Point) bool {
@@ -60,8 +65,11 @@ func isNextChunk(store *Store, at Point) bool {
 	if len(v.Stores) > 0 {
 		v = v.Stores[len(v.Stores)-1].Value
 	}
-	return store.Op == Set && v.Root().Kind == Result && StructOf(v.Type) != nil && store.Place.Kind == Field &&
-		store.Scope.Function().Kind == Body && !store.Scope.Function().Contains(at)
+	method := store.Scope.Function()
+	if store.Op != Set || store.Place.Kind != Field || method.Kind != Body || method.Contains(at) {
+		return false
+	}
+	return v.Root().Kind == Result && gotype.StructOf(v.Type) != nil
 }
 
 // lastStore returns the latest write before seq to place or to a struct around it.
@@ -90,7 +98,8 @@ func (t *Trace) written(store *Store, target, place *Value) *Value {
 		held = t.Load(t.Rebase(place, target, held), store.Point)
 	}
 	// A new map or slice goes by the name of the place that holds it.
-	if isContainer(place.Type) && (held.IsNil() || held.Kind == Object && !held.dirty && target == place && held.Homes[0] == store) {
+	isNew := held.Kind == Object && !held.dirty && target == place && held.StoredBy[0] == store
+	if gotype.IsContainer(place.Type) && (held.IsNil() || isNew) {
 		return place
 	}
 	return held
@@ -107,22 +116,23 @@ func (t *Trace) initial(place, holder *Value) *Value {
 func (t *Trace) zero(place *Value) *Value {
 	var zero constant.Value
 	switch {
-	case IsBasic(place.Type, types.IsString):
+	case gotype.IsBasic(place.Type, types.IsString):
 		zero = constant.MakeString("")
-	case IsBasic(place.Type, types.IsNumeric):
+	case gotype.IsBasic(place.Type, types.IsNumeric):
 		zero = constant.MakeInt64(0)
-	case IsBasic(place.Type, types.IsBoolean):
+	case gotype.IsBasic(place.Type, types.IsBoolean):
 		zero = constant.MakeBool(false)
-	case !Is[*types.Pointer](place.Type) && !Is[*types.Interface](place.Type):
+	case !gotype.Is[*types.Pointer](place.Type) && !gotype.Is[*types.Interface](place.Type):
 		return place
 	}
-	return t.newValue(Value{Kind: Const, Const: zero, Type: place.Type})
+	return &Value{Kind: Const, Const: zero, Type: place.Type}
 }
 
 // carried returns held, which place was given at from, unless a loop entered since may change it.
 func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
 	// A list that is appended to in a loop stays the list that it was.
-	if held == place || holder.Kind == Variable && isContainer(place.Type) && !IsBytes(place.Type) && fromOutside(held) {
+	isList := holder.Kind == Variable && gotype.IsContainer(place.Type) && !gotype.IsBytes(place.Type)
+	if held == place || isList && fromOutside(held) {
 		return held
 	}
 	for loop := at.Scope.Repeater(); loop != nil && !loop.Contains(from); loop = loop.Parent.Repeater() {
@@ -141,13 +151,16 @@ func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
 }
 
 func fromOutside(v *Value) bool {
-	return v.IsPath() || v.Kind == Result || v.Kind == Input || v.Kind == Closure || v.Kind == Variable
+	return v.IsPath() || v.Is(Result, Input, Unknown, Closure, Variable)
 }
 
 // store records a write.
 func (w *walker) store(op Op, place, value *Value, node ast.Node, expr ast.Expr) {
 	if op == Set && place == value {
-		return
+		// A list keeps its identity. Text that is assigned to its own place may be an earlier content of it.
+		if op = Clobber; !gotype.IsString(place.Type) {
+			return
+		}
 	}
 	store := &Store{Point: w.now(), Op: op, Place: place, Value: value, Node: node, Expr: expr}
 	w.Stores = append(w.Stores, store)
@@ -165,14 +178,14 @@ func (w *walker) store(op Op, place, value *Value, node ast.Node, expr ast.Expr)
 			v = v.Base
 		}
 		if v.Kind != Const {
-			v.Homes = append(v.Homes, store)
+			v.StoredBy = append(v.StoredBy, store)
 		}
 	}
 }
 
 // assign records place = value, seeing a = a + b for what it is.
 func (w *walker) assign(place, value *Value, node ast.Node, expr ast.Expr) {
-	if value.Kind == Operation && value.Name == "+" && len(value.Args) == 2 {
+	if value.Op == token.ADD && len(value.Args) == 2 {
 		if old := value.Args[0]; old == place || old == w.Load(place, w.now()) {
 			w.extend(place, value.Args[1], value.Type, node, expr)
 			return
@@ -184,53 +197,8 @@ func (w *walker) assign(place, value *Value, node ast.Node, expr ast.Expr) {
 // extend records place += value.
 func (w *walker) extend(place, value *Value, typ types.Type, node ast.Node, expr ast.Expr) {
 	op := Append
-	if IsBasic(typ, types.IsNumeric) {
+	if gotype.IsBasic(typ, types.IsNumeric) {
 		op = Step
 	}
 	w.store(op, place, value, node, expr)
-}
-
-const maxAliases = 24
-
-// An Alias is a path by which a place is reached.
-type Alias struct {
-	*Value
-	Via *Store // the latest write that the path depends on, or nil
-}
-
-// Aliases returns place and the paths by which it is reached once its root has been filed away.
-func (t *Trace) Aliases(place *Value) []Alias {
-	var aliases []Alias
-	add := func(v *Value, via *Store) {
-		for _, option := range v.Options() {
-			if !slices.ContainsFunc(aliases, func(a Alias) bool { return a.Value == option }) {
-				aliases = append(aliases, Alias{option, via})
-			}
-		}
-	}
-	add(place, nil)
-	for i := 0; i < len(aliases) && len(aliases) < maxAliases; i++ {
-		alias := aliases[i]
-		if root := alias.Root(); root.Kind != Object && root.Kind != Variable && root != place {
-			continue
-		}
-		for part := alias.Value; part != nil; part = part.Base {
-			for _, home := range part.Homes[:min(len(part.Homes), maxAliases)] {
-				to := home.Place
-				switch {
-				case home.Op == Spread && to.Kind == Elem:
-					to = to.Base
-				case !slices.Contains(home.Value.Options(), part):
-					to = t.Deref(to)
-				case part == alias.Value && part.IsPath():
-					continue // a copy of its content is not the place
-				}
-				if alias.Via != nil && alias.Via.Seq > home.Seq {
-					home = alias.Via
-				}
-				add(t.Rebase(alias.Value, part, to), home)
-			}
-		}
-	}
-	return aliases
 }

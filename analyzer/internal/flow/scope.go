@@ -15,6 +15,7 @@ const (
 	Branch                    // one arm of a Fork
 	Loop                      // a for statement
 	Callback                  // a function that code out of sight calls any number of times
+	Spawn                     // a go statement, or a call that starts a goroutine
 )
 
 // A Scope is a stretch of the walk. Scopes nest, across calls too.
@@ -31,7 +32,6 @@ type Scope struct {
 	Over     *Value  // what a loop ranges over, or the bound that it counts to
 	Position *Value  // a loop's key or counter
 	Again    []Point // where a loop goes round
-	Counted  bool    // the loop counts from 0 to Over
 
 	Call    *ast.CallExpr // that entered a Body
 	Args    []*Value      // of Call
@@ -69,6 +69,16 @@ func (p Point) Reaches(q Point) bool {
 	return reaches
 }
 
+// MayFollow reports whether p may run after q, in the same pass of the loops around both or in a later one.
+func (p Point) MayFollow(q Point) bool {
+	for loop := p.Scope.Repeater(); loop != nil; loop = loop.Parent.Repeater() {
+		if loop.Contains(q) {
+			return true
+		}
+	}
+	return q.Reaches(p)
+}
+
 // Dominates reports whether p has run whenever q runs.
 func (p Point) Dominates(q Point) bool {
 	_, dominates := p.order(q, Point{})
@@ -96,6 +106,16 @@ func (p Point) order(q, known Point) (reaches, dominates bool) {
 func (p Point) Leaves(loop *Scope) bool {
 	for s := p.Scope; s != nil && s != loop.Parent; s = s.Parent {
 		if s.Exit != nil && s.Exit.Contains(loop.Start) && (s.Exit != loop || s.Breaks) {
+			return true
+		}
+	}
+	return false
+}
+
+// Concurrent reports whether the code at p runs on a goroutine that was started inside outer.
+func (p Point) Concurrent(outer *Scope) bool {
+	for s := p.Scope; s != nil && s != outer; s = s.Parent {
+		if s.Kind == Spawn {
 			return true
 		}
 	}

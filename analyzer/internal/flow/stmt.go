@@ -4,6 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // block walks statements and reports whether they end in a jump.
@@ -26,7 +29,7 @@ func (w *walker) stmt(stmt ast.Stmt) (jumps bool) {
 		return w.stmt(stmt.Stmt)
 	case *ast.ExprStmt:
 		w.eval(stmt.X)
-		if call, ok := stmt.X.(*ast.CallExpr); ok && w.builtin(call) == "panic" {
+		if call, ok := stmt.X.(*ast.CallExpr); ok && w.builtin(call) == builtinPanic {
 			return w.jump(w.Scope, true)
 		}
 	case *ast.AssignStmt:
@@ -36,9 +39,11 @@ func (w *walker) stmt(stmt ast.Stmt) (jumps bool) {
 	case *ast.IncDecStmt:
 		w.store(Step, w.place(stmt.X), w.fresh(Input, nil, stmt), stmt, nil)
 	case *ast.SendStmt:
-		w.record(&Call{Node: stmt, Name: Send, Recv: w.eval(stmt.Chan), Args: []*Value{w.eval(stmt.Value)}})
+		w.record(&Call{Node: stmt, Name: send, Recv: w.eval(stmt.Chan), Args: []*Value{w.eval(stmt.Value)}})
 	case *ast.GoStmt:
+		w.enter(Spawn, stmt)
 		w.call(stmt.Call)
+		w.leave()
 	case *ast.DeferStmt:
 		current := w.frames[len(w.frames)-1]
 		current.deferred = append(current.deferred, stmt.Call)
@@ -93,7 +98,7 @@ func (w *walker) bind(target ast.Expr, value *Value, node ast.Node, expr ast.Exp
 
 func (w *walker) noteUntyped(target ast.Expr) {
 	if field, ok := target.(*ast.SelectorExpr); ok && w.isUntyped(field) {
-		w.Untyped = append(w.Untyped, Fold(field.Sel.Name))
+		w.Untyped = append(w.Untyped, gotype.Fold(field.Sel.Name))
 	}
 }
 
@@ -136,7 +141,7 @@ func (w *walker) returnStmt(stmt *ast.ReturnStmt) bool {
 		current.scope.results[i] = append(current.scope.results[i], value)
 	}
 	if current.scope.Call == nil && len(values) > 0 {
-		w.record(&Call{Node: stmt, Name: Return, Args: values})
+		w.record(&Call{Node: stmt, Name: ret, Does: libcall.Reads, Args: values})
 	}
 	return w.jump(current.scope, true)
 }

@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A Walker traces the functions of one package.
@@ -22,7 +24,8 @@ type Site struct {
 	Callee  *types.Func
 	Caller  *ast.FuncDecl
 	Pos     token.Pos
-	Repeats bool // it is in a loop or a callback
+	Args    []*Value // the receiver first
+	Repeats bool     // it is in a loop or a callback
 }
 
 // NewWalker returns a Walker that enters the calls that follow lets it.
@@ -35,16 +38,13 @@ func NewWalker(info *types.Info, follow Follow) *Walker {
 	}}
 }
 
-// Reassigned reports whether a variable of a walked function is written after its declaration.
-func (w *Walker) Reassigned(v *types.Var) bool { return w.changes.ever(v) }
-
 // Walk traces a function whose arguments are unknown.
 func (w *Walker) Walk(decl *ast.FuncDecl) *Trace {
 	walk := &walker{
 		Trace: &Trace{
 			paths:   map[pathKey]*Value{},
-			consts:  map[string]*Value{},
-			choices: map[[maxOptions]int]*Value{},
+			choices: map[[maxOptions]*Value]*Value{},
+			aliases: map[*Value][]Alias{},
 			changes: w.changes,
 		},
 		info:      w.info,
@@ -106,7 +106,7 @@ func (w *walker) now() Point {
 }
 
 func (w *walker) fresh(kind Kind, typ types.Type, node ast.Node) *Value {
-	return w.newValue(Value{Kind: kind, Type: typ, Node: node, Born: w.now()})
+	return &Value{Kind: kind, Type: typ, Node: node, Born: w.now()}
 }
 
 func (w *walker) enter(kind ScopeKind, node ast.Node) *Scope {
@@ -128,15 +128,15 @@ func (w *walker) leave() {
 
 // declare brings a variable into being with its first value, or with nil for the zero value.
 func (w *walker) declare(v *types.Var, value *Value, node ast.Node, expr ast.Expr) {
-	isStruct := Is[*types.Struct](v.Type())
+	isStruct := gotype.Is[*types.Struct](v.Type())
 	if value == nil && isStruct {
 		value = w.fresh(Object, v.Type(), node)
 	}
 	if value != nil {
-		if !slices.Contains(value.Names[max(0, len(value.Names)-maxOptions):], v) {
+		if !slices.Contains(value.Names, v) {
 			value.Names = append(value.Names, v)
 		}
-		unclaimed := value.Kind == Object && value.Var == nil && len(value.Homes) == 0
+		unclaimed := value.Kind == Object && value.Var == nil && len(value.StoredBy) == 0
 		if unclaimed && isStruct {
 			value.Var = v
 			w.variables[v] = binding{value, false}
@@ -184,7 +184,7 @@ func (w *walker) run(kind ScopeKind, fn function, call *ast.CallExpr, args []*Va
 	// What nothing here called is for someone else to call.
 	for i := 0; i < len(current.closures); i++ {
 		if value := current.closures[i]; !value.closure.called {
-			w.callBack(value, nil)
+			w.callBack(Callback, value, nil)
 		}
 	}
 	w.frames = w.frames[:len(w.frames)-1]
@@ -193,16 +193,12 @@ func (w *walker) run(kind ScopeKind, fn function, call *ast.CallExpr, args []*Va
 	results := make([]*Value, len(scope.results))
 	for i, options := range scope.results {
 		// An empty struct stands for no result, as nil does.
-		if filled := slices.DeleteFunc(slices.Clone(options), isEmptyStruct); len(filled) > 0 {
+		if filled := slices.DeleteFunc(slices.Clone(options), (*Value).isEmptyStruct); len(filled) > 0 {
 			options = filled
 		}
 		results[i] = w.choice(options...)
 	}
 	return results
-}
-
-func isEmptyStruct(v *Value) bool {
-	return v.Kind == Object && Is[*types.Struct](v.Type) && !v.dirty && len(v.Stores) == 0
 }
 
 // names returns one identifier per parameter, nil where it has none.

@@ -6,21 +6,27 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A Build is a value that the code fills with the parts of a call.
 type Build struct {
-	Value   *flow.Value
-	Type    types.Type // nil for a generic map
-	Aliases []flow.Alias
-	Given   [Copy][]Given
-	Source  *Call // that its name or arguments come from; nil if they come from a slot
+	Value  *Value
+	Type   types.Type // nil for a generic map
+	Given  [Copy][]Given
+	Source *Call // that its name or arguments come from; nil if they come from a slot
+	Origin Origin
+	Trace  *Trace
+
+	aliases []flow.Alias
+	around  []*Value // the value, the objects that it is put in, and the other objects in those
 }
 
 // A Given is a value written to a field of a Build.
 type Given struct {
-	*flow.Store
-	Value *flow.Value // differs from the store's when that copies a whole struct
+	*Store
+	Value *Value // differs from the store's when that copies a whole struct
 }
 
 // Node returns where the source makes the value, or first fills it.
@@ -32,9 +38,10 @@ func (b *Build) Node() ast.Node {
 }
 
 // First returns the write that gives the value its name or, failing that, its arguments.
-func (b *Build) First() *flow.Store {
-	return slices.Concat(b.Given[Name], b.Given[Args])[0].Store
-}
+func (b *Build) First() *Store { return slices.Concat(b.Given[Name], b.Given[Args])[0].Store }
+
+// Gets reports whether the value is given the part.
+func (b *Build) Gets(role Role) bool { return len(b.Given[role]) > 0 }
 
 func (t *Trace) findBuilds() {
 	if len(t.ToolCalls) == 0 && len(t.Model.holds) == 0 {
@@ -43,53 +50,70 @@ func (t *Trace) findBuilds() {
 	for _, c := range t.Calls {
 		t.findConstructed(c)
 	}
-	seen := map[*flow.Value]bool{}
+	seen := map[*Value]bool{}
 	for _, store := range t.Stores {
 		place := store.Place
-		if place.Kind != flow.Field || store.Op != flow.Set {
-			continue
-		}
-		if role := RoleOf(place.Name); role != Name && role != Args && !named(place, wrappers...) {
+		isPart := place.IsField() && RoleOf(place.Name) >= Name || named(place, dialect.WrapperFields...)
+		if !store.Sets() || !isPart {
 			continue
 		}
 		holder, typ := t.holder(place)
-		if root := holder.Root(); seen[holder] || root.Kind != flow.Object && root.Kind != flow.Variable || holder.Kind == flow.Variable {
+		// Of a literal whose type is missing, it is unknown what other fields it could have been given.
+		untyped := holder.Kind == flow.Object && gotype.IsMissing(holder.Type)
+		if seen[holder] || !holder.IsLocal() || holder.Kind == flow.Variable || untyped {
 			continue
 		}
-		seen[holder] = true
-		if holder.Kind == flow.Object && flow.IsMissing(holder.Type) {
-			continue // what fields it could have been given is unknown
-		}
-		b := &Build{Value: holder, Type: typ, Aliases: t.Aliases(holder)}
-		for _, alias := range b.Aliases {
+		b := t.newBuild(holder, typ)
+		for _, alias := range b.aliases {
 			seen[alias.Value] = true
-			t.collect(b, alias.Value, 0)
 		}
-		for _, given := range slices.Concat(b.Given[Args], b.Given[Name]) {
-			for _, part := range t.Carried(given.Value, given.Point) {
-				if b.Source == nil && (part.Role == Args || part.Role == Name) {
-					b.Source = part.Call
-				}
-			}
-		}
-		if len(b.Given[Name])+len(b.Given[Args]) == 0 || slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return b.Type == nil && IsOpen(alias.Value) }) {
-			continue
-		}
-		t.Builds = append(t.Builds, b)
-		if b.Source != nil {
-			b.Source.Builds = append(b.Source.Builds, b)
+		b.Source = t.sourceOf(b)
+		open := typ == nil && t.anyAlias(holder, IsOpen)
+		if (b.Gets(Name) || b.Gets(Args)) && !open {
+			t.addBuild(b)
 		}
 	}
 }
 
-// findConstructed takes a call into another package for a constructor, if it is given
-// a name and arguments and returns a call.
-func (t *Trace) findConstructed(c *flow.Call) {
-	if c.Func == nil || c.Recv != nil || c.Result == nil || c.Func.Pkg() == t.Model.Pass.Pkg || !t.Model.IsCallType(c.Result.Type) {
+func (t *Trace) newBuild(v *Value, typ types.Type) *Build {
+	b := &Build{Value: v, Type: typ, Trace: t, aliases: t.Aliases(v)}
+	for _, alias := range b.aliases {
+		t.collect(b, alias.Value, true)
+	}
+	return b
+}
+
+func (t *Trace) addBuild(b *Build) {
+	if t.isUntracked(b.Value) {
 		return
 	}
-	b := &Build{Value: c.Result, Type: flow.Pointee(c.Result.Type), Aliases: t.Aliases(c.Result)}
-	store := &flow.Store{Point: c.Point, Place: c.Result, Node: c.Node}
+	b.around = surroundings(b.aliases)
+	t.findOrigin(b)
+	if t.Builds = append(t.Builds, b); b.Source != nil {
+		b.Source.Builds = append(b.Source.Builds, b)
+	}
+}
+
+func (t *Trace) sourceOf(b *Build) *Call {
+	for _, given := range slices.Concat(b.Given[Args], b.Given[Name]) {
+		for _, part := range t.Carried(given.Value, given.Point) {
+			if part.Role >= Name {
+				return part.Call
+			}
+		}
+	}
+	return nil
+}
+
+// findConstructed takes a call into another package for a constructor, if it is given a name and arguments and
+// returns a call: anthropic.NewToolUseBlock(id, input, name).
+func (t *Trace) findConstructed(c *flow.Call) {
+	isForeign := c.Func != nil && c.Recv == nil && c.Func.Pkg() != t.Model.Pass.Pkg
+	if !isForeign || c.Result == nil || !t.Model.IsCallType(c.Result.Type) {
+		return
+	}
+	b := t.newBuild(c.Result, gotype.Pointee(c.Result.Type))
+	store := &Store{Point: c.Point, Place: c.Result, Node: c.Node}
 	for _, arg := range c.Args {
 		role := ID // whatever else it is given may be, or lead to, the id
 		for _, input := range arg.Inputs() {
@@ -97,66 +121,103 @@ func (t *Trace) findConstructed(c *flow.Call) {
 				role = held
 			}
 		}
-		if role != ID || !flow.IsBasic(arg.Type, types.IsNumeric|types.IsBoolean) {
-			b.Given[role] = append(b.Given[role], Given{store, arg})
+		if role != ID || !gotype.IsBasic(arg.Type, types.IsNumeric|types.IsBoolean) {
+			b.Given[role] = slices.Insert(b.Given[role], 0, Given{store, arg})
 		}
 	}
-	for _, alias := range b.Aliases {
-		t.collect(b, alias.Value, 0)
-	}
-	if len(b.Given[Name]) > 0 && len(b.Given[Args]) > 0 {
-		t.Builds = append(t.Builds, b)
+	if b.Gets(Name) && b.Gets(Args) {
+		t.addBuild(b)
 	}
 }
 
 // holder returns the call that field is a part of, past the struct that wraps name and arguments.
-func (t *Trace) holder(field *flow.Value) (*flow.Value, types.Type) {
+func (t *Trace) holder(field *Value) (*Value, types.Type) {
 	for _, alias := range t.Aliases(field.Parent()) {
-		if wrapper := alias.Bare(); named(wrapper, wrappers...) && FieldFor(field.Owner, ID) < 0 && !isGemini(field.Owner) {
+		wrapper := alias.Bare()
+		if named(wrapper, dialect.WrapperFields...) && FieldFor(field.Owner, ID) < 0 && !isGemini(field.Owner) {
 			return wrapper.Parent(), wrapper.Owner
 		}
 	}
 	return field.Parent(), field.Owner
 }
 
-func (t *Trace) collect(b *Build, holder *flow.Value, depth int) {
+// collect notes what holder's fields are given. Only the call itself, which is outermost, has a wrapper.
+func (t *Trace) collect(b *Build, holder *Value, outermost bool) {
 	// An element may be set to a literal and filled further where it stands.
 	for _, store := range holder.Stores {
-		if literal := store.Value.Bare(); holder == b.Value && store.Op == flow.Set && literal.Kind == flow.Object && literal != holder {
-			t.collect(b, literal, depth)
+		literal := store.Value.Bare()
+		if holder == b.Value && store.Sets() && literal.Kind == flow.Object && literal != holder {
+			t.collect(b, literal, outermost)
 		}
 	}
-	for _, member := range holder.Members() {
-		role := RoleOf(member.Name)
-		if member.Kind != flow.Field || member.Name == "id" && isItem(member.Owner) {
-			continue
+	for _, member := range fieldsOf(holder) {
+		role, wraps := RoleOf(member.Name), outermost && named(member, dialect.WrapperFields...)
+		if wraps {
+			t.collect(b, member, false)
 		}
 		for _, store := range member.Stores {
 			if role != None && store.Op != flow.Delete {
 				b.Given[role] = append(b.Given[role], Given{store, store.Value})
-			}
-		}
-		if depth > 0 || !named(member, wrappers...) {
-			continue
-		}
-		t.collect(b, member, 1)
-		for _, store := range member.Stores {
-			for _, option := range store.Value.Options() {
-				t.collectWrapper(b, store, option.Bare())
+			} else if wraps {
+				t.collectWrapper(b, store)
 			}
 		}
 	}
 }
 
-func (t *Trace) collectWrapper(b *Build, store *flow.Store, wrapper *flow.Value) {
-	if wrapper.Kind == flow.Object {
-		t.collect(b, wrapper, 1)
-		return
-	}
-	for _, role := range []Role{Index, Name, Args} {
-		if i := FieldFor(wrapper.Type, role); i >= 0 {
-			field := t.Field(wrapper, flow.Pointee(wrapper.Type), i)
-			b.Given[role] = append(b.Given[role], Given{store, t.Load(field, store.Point)})
+// fieldsOf returns the fields of v that the walk met, but for an item's own id, which is no part of its call.
+func fieldsOf(v *Value) []*Value {
+	return slices.DeleteFunc(v.Members(), func(member *Value) bool {
+		return member.Kind != flow.Field || member.Name == dialect.IDField && isItem(member.Owner)
+	})
+}
+
+func (t *Trace) collectWrapper(b *Build, store *Store) {
+	for _, option := range store.Value.Options() {
+		wrapper := option.Bare()
+		if wrapper.Kind == flow.Object {
+			t.collect(b, wrapper, false)
+			continue
+		}
+		for _, role := range []Role{Index, Name, Args} {
+			if i := FieldFor(wrapper.Type, role); i >= 0 {
+				field := t.Field(wrapper, gotype.Pointee(wrapper.Type), i)
+				b.Given[role] = append(b.Given[role], Given{store, t.Load(field, store.Point)})
+			}
 		}
 	}
+}
+
+func surroundings(aliases []flow.Alias) (around []*Value) {
+	add := func(v *Value) {
+		if !slices.Contains(around, v) {
+			around = append(around, v)
+		}
+	}
+	for _, alias := range aliases {
+		for step := range alias.Path() {
+			if add(step); step.Kind == flow.Elem {
+				break // what holds a list does not describe one element
+			}
+		}
+	}
+	own := slices.Clone(around)
+	for _, holder := range own {
+		for _, member := range fieldsOf(holder) {
+			for _, store := range member.Stores {
+				// What else is put in the value's own place is an alternative to it.
+				if store.Value.Bare().Kind == flow.Object && !slices.Contains(own, member) {
+					add(store.Value.Bare())
+				}
+			}
+		}
+	}
+	return around
+}
+
+// IsOpen reports whether v is a generic map whose entries are set or deleted under keys that are not constants.
+func IsOpen(v *Value) bool {
+	return slices.ContainsFunc(v.Members(), func(member *Value) bool {
+		return member.Kind == flow.Elem && len(member.Stores) > 0
+	})
 }

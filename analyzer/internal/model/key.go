@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A Basis is what a slot's key, or an outgoing index, is worked out from.
@@ -12,215 +15,250 @@ type Basis uint8
 
 // The bases of a key.
 const (
-	Unknown     Basis = iota
-	ByIndex           // the call's own index
-	Remapped          // something looked up or computed with it
-	ByPosition        // the call's position in its chunk
-	ByCounter         // a count that restarts with each chunk
-	ByConstant        // a constant
-	ByChoice          // the index of the choice
-	ByID              // the call's id
-	ByName            // the function's name
-	ByAddress         // the *int that points to the index
-	ByLatest          // the call that was started last
-	BySharedVar       // a pointer to a counter that goes on changing
+	Unknown Basis = iota
+	ByIndex
+	Remapped
+	ByPosition
+	ByCounter
+	ByConstant
+	ByChoice
+	ByID
+	ByName
+	ByAddress
+	ByLatest
+	ByAnyKey
 )
+
+func (b Basis) String() string {
+	return [...]string{
+		Unknown:    "something unknown",
+		ByIndex:    "the call's index",
+		Remapped:   "something looked up or computed with the index",
+		ByPosition: "the position in the chunk",
+		ByCounter:  "a count that restarts with each chunk",
+		ByConstant: "a constant",
+		ByChoice:   "the index of the choice",
+		ByID:       "the call's id",
+		ByName:     "the function's name",
+		ByAddress:  "the pointer to the index",
+		ByLatest:   "the call that was started last",
+		ByAnyKey:   "whichever key a range over a map gives last",
+	}[b]
+}
+
+// UsesIndex reports whether the key follows the call's own index.
+func (b Basis) UsesIndex() bool { return b == ByIndex || b == Remapped }
+
+// Restarts reports whether the key starts again with each chunk.
+func (b Basis) Restarts() bool { return b == ByPosition || b == ByCounter }
 
 // A Key is a basis with the value that has it.
 type Key struct {
 	Basis Basis
-	Value *flow.Value
+	Value *Value
 }
 
 // KeyOf tells what v, a number or key given to call, is based on.
-func (t *Trace) KeyOf(v *flow.Value, call *Call) Key { return t.keyOf(v, call, 0) }
+func (t *Trace) KeyOf(v *Value, call *Call) Key { return keyer{t, call, map[*Value]Key{}}.of(v) }
 
-func (t *Trace) keyOf(v *flow.Value, call *Call, depth int) Key {
-	of := func(inner *flow.Value) Key { return t.keyOf(inner, call, depth+1) }
-	if depth > 6 {
-		return Key{Unknown, v}
+// A keyer judges each value once, so that cycles end and shared operands cost nothing.
+type keyer struct {
+	*Trace
+	call  *Call
+	known map[*Value]Key
+}
+
+func (k keyer) of(v *Value) Key {
+	if _, seen := k.known[v]; !seen {
+		k.known[v] = Key{Unknown, v}
+		k.known[v] = k.judge(v)
 	}
-	if part := t.PartOf(v); part.Call == call && v.Kind != flow.Address {
-		return Key{map[Role]Basis{Index: ByIndex, ID: ByID, Name: ByName}[part.Role], v}
+	return k.known[v]
+}
+
+func (k keyer) judge(v *Value) Key {
+	if part := k.PartOf(v); part.Call == k.call && v.Kind != flow.Address {
+		return Key{[Copy]Basis{Index: ByIndex, ID: ByID, Name: ByName}[part.Role], v}
 	}
-	switch v.Kind {
-	case flow.Const:
-		return Key{ByConstant, v}
-	case flow.Choice:
-		return combine(v, v.Args, of, false)
-	case flow.Operation:
-		return combine(v, v.Args, of, true)
-	case flow.Result:
-		if v.Name == "Sprintf" || v.Name == "Itoa" || v.Name == "Sprint" {
-			return combine(v, v.Args, of, true)
+	basis := Unknown
+	switch {
+	case v.Kind == flow.Const:
+		basis = ByConstant
+	case v.Is(flow.Choice, flow.Operation) || v.Does == libcall.Formats:
+		return k.combine(v, v.Args)
+	case v.Kind == flow.Object && len(v.Members()) > 0:
+		return k.combine(v, contents(v))
+	case v.Kind == flow.Address && v.Base.Kind == flow.Variable && len(v.Base.Stores) == 1:
+		return k.of(v.Base.Stores[0].Value)
+	case v.Kind == flow.Address:
+		return k.of(k.Load(v.Base, Point{Scope: k.Scope, Seq: k.Scope.End - 1}))
+	case v.Kind == flow.Position && k.isPosition(v):
+		basis = ByPosition
+	case v.Kind == flow.Length && k.Outlives(v.Base, k.call):
+		basis = ByLatest
+	case v.Kind == flow.Length && k.restarts(v.Base) && len(v.Base.Items()) > 0:
+		basis = ByCounter
+	case v.Kind == flow.Elem && k.of(v.Key).Basis.UsesIndex():
+		basis = Remapped
+	case named(v, dialect.IndexField) && k.numbersChoice(v):
+		basis = ByChoice
+	case v.Kind == flow.Variable:
+		basis = k.variable(v)
+	case v.Kind == flow.Position && gotype.Is[*types.Map](v.Loop.Over.Type) && v.Loop.End < k.call.Chunk.End:
+		if len(flow.During(k.Tests, v.Loop)) == 0 {
+			basis = ByAnyKey
 		}
-	case flow.Address:
-		if v.Base.Kind == flow.Variable && len(v.Base.Stores) == 1 {
-			return of(v.Base.Stores[0].Value)
-		}
-		if held := t.Load(v.Base, flow.Point{Scope: t.Scope, Seq: t.Scope.End - 1}); held != v.Base {
-			return of(held)
-		}
-		return of(v.Base)
-	case flow.Position:
-		if t.positions(v, call) {
-			return Key{ByPosition, v}
-		}
-	case flow.Length:
-		if t.Outlives(v.Base, call) {
-			return Key{ByLatest, v}
-		}
-		if t.restartsWithChunk(v.Base, call) && len(v.Base.Items()) > 0 {
-			return Key{ByCounter, v}
-		}
-	case flow.Elem:
-		if inner := of(v.Key); inner.Basis == ByIndex || inner.Basis == Remapped {
-			return Key{Remapped, v}
-		}
-	case flow.Object:
-		var fields []*flow.Value
-		for _, member := range v.Members() {
-			for _, store := range member.Stores {
-				fields = append(fields, store.Value)
-			}
-		}
-		if len(fields) > 0 {
-			return combine(v, fields, of, true)
-		}
-	case flow.Field:
-		if v.Name == "index" && call.Value.Within(v.Parent()) && named(v.Parent().Parent(), "candidates") {
-			return Key{ByChoice, v}
-		}
-		if v.Name == "index" && call.Value.Within(v.Parent()) && call.Dialect == Chat && under(call.Value, "delta") != nil &&
-			under(call.Value, "delta").Parent() == v.Parent() && (v.Owner == nil || under(v, "choices") != nil || fieldNamed(v.Owner, "finishreason") >= 0) {
-			return Key{ByChoice, v}
-		}
-	case flow.Variable:
-		return t.variableKey(v, call, of)
 	}
-	return Key{Unknown, v}
+	return Key{basis, v}
+}
+
+// contents returns what was written to the fields and elements of v.
+func contents(v *Value) (values []*Value) {
+	for _, member := range v.Members() {
+		for _, store := range member.Stores {
+			values = append(values, store.Value)
+		}
+	}
+	return values
 }
 
 // combine gives the basis of a value made from others: the index if any is based on it,
 // otherwise the one basis that all but the constants share.
-func combine(v *flow.Value, from []*flow.Value, of func(*flow.Value) Key, computed bool) Key {
-	shared := Key{ByConstant, v}
+func (k keyer) combine(v *Value, from []*Value) Key {
+	shared, computed := Key{ByConstant, v}, v.Kind != flow.Choice
 	for _, input := range from {
-		switch key := of(input); {
-		case key.Basis == Remapped || key.Basis == ByIndex && computed:
-			return Key{Remapped, v}
-		case key.Basis == ByIndex:
+		switch key := k.of(input); {
+		case key.Basis == ByIndex && !computed:
 			return key
+		case key.Basis.UsesIndex():
+			return Key{Remapped, v}
 		case key.Basis == ByConstant:
 		case shared.Basis == ByConstant, shared.Basis == ByChoice && computed:
 			shared = key
-		case key.Basis == ByLatest && (shared.Basis == ByID || shared.Basis == ByName), shared.Basis == ByLatest && key.Basis == ByID:
+		case key.Basis == ByLatest && (shared.Basis == ByID || shared.Basis == ByName),
+			shared.Basis == ByLatest && key.Basis == ByID:
 			shared.Basis = ByLatest
 		case shared.Basis != key.Basis && (key.Basis != ByChoice || !computed):
 			shared.Basis = Unknown
 		}
 	}
-	if shared.Basis == ByConstant && !computed {
+	if shared.Basis == ByConstant && !computed || len(from) == 0 {
 		shared.Basis = Unknown // it varies with some condition
 	}
 	return shared
 }
 
-// positions reports whether the loop counter v walks a list that came with call's chunk and holds call.
-func (t *Trace) positions(v *flow.Value, call *Call) bool {
-	for step := range call.Value.Path() {
-		if step.Kind == flow.Elem {
-			return step.Key == v && v.Loop != call.Chunk && !isNumbered(step.Base) && !t.Outlives(step.Base, call) &&
-				(step.Base.Kind == flow.Field || call.Chunk != t.Scope || step.Base.Kind == flow.Input)
+// isPosition reports whether the loop counter v walks a list that came with the chunk and holds the call.
+func (k keyer) isPosition(v *Value) bool {
+	for step := range k.call.Value.Path() {
+		if step.Kind != flow.Elem {
+			continue
 		}
+		// In response.output, which is the whole of a reply, an entry's position is its index.
+		list := step.Base
+		numbered := named(list.Bare(), dialect.OutputField) && named(list.Parent(), dialect.ResponseField)
+		came := !k.Outlives(list, k.call) && (list.Is(flow.Field, flow.Input) || k.call.Chunk != k.Scope)
+		return step.Key == v && v.Loop != k.call.Chunk && came && !numbered
 	}
 	return false
 }
 
-func (t *Trace) restartsWithChunk(v *flow.Value, call *Call) bool {
-	root := v.Root()
-	if t.Outlives(v, call) || root.Kind != flow.Variable && root.Kind != flow.Object {
+// numbersChoice reports whether index belongs to the choice or the candidate that holds the call.
+func (k keyer) numbersChoice(index *Value) bool {
+	choice := index.Parent()
+	if !k.call.Value.Within(choice) {
 		return false
 	}
-	_, kept := t.Locate(v, call)
-	return !kept && !slices.ContainsFunc(v.Stores, func(store *flow.Store) bool {
-		return store.Op == flow.Set && store.Value.Kind != flow.Const && store.Value.Kind != flow.Object && store.Value != v
+	delta := under(k.call.Value, dialect.DeltaField)
+	isChoice := index.Owner == nil || under(index, dialect.ChoicesField) != nil ||
+		has(index.Owner, dialect.FinishReasonField)
+	holdsDelta := k.call.Format == Chat && delta != nil && above(delta) == choice
+	return named(choice.Parent(), dialect.CandidatesField) || isChoice && holdsDelta
+}
+
+// restarts reports whether v is made anew, from nothing, for each chunk.
+func (k keyer) restarts(v *Value) bool {
+	return v.IsLocal() && !k.IsKept(v, k.call) && !slices.ContainsFunc(v.Stores, func(store *Store) bool {
+		return store.Op == flow.Clobber && v.Kind == flow.Variable ||
+			store.Sets() && !store.Value.Is(flow.Const, flow.Object)
 	})
 }
 
-func (t *Trace) variableKey(v *flow.Value, call *Call, of func(*flow.Value) Key) Key {
-	counts := slices.ContainsFunc(v.Stores, func(store *flow.Store) bool { return store.Op == flow.Step })
-	if counts && t.restartsWithChunk(v, call) && !slices.ContainsFunc(v.Stores, func(store *flow.Store) bool {
-		return store.Op == flow.Clobber || store.Op == flow.Set && !store.Value.IsZero()
-	}) {
-		return Key{ByCounter, v}
+func (k keyer) variable(v *Value) Basis {
+	counts := slices.ContainsFunc(v.Stores, func(store *Store) bool { return store.Op == flow.Step })
+	if counts && k.restarts(v) {
+		return ByCounter
 	}
-	key := Key{Unknown, v}
-	for _, store := range v.Stores[:min(len(v.Stores), 8)] {
-		if store.Op != flow.Set || store.Value.Kind == flow.Variable {
+	basis := Unknown
+	for _, store := range v.Stores {
+		if !store.Sets() || store.Value.Kind == flow.Variable {
 			continue
 		}
-		switch of(store.Value).Basis {
+		switch k.of(store.Value).Basis {
 		case ByIndex, Remapped:
-			return Key{Remapped, v}
+			return Remapped
 		case ByID, ByName, ByLatest:
-			key.Basis = ByLatest
+			basis = ByLatest
 		}
 	}
-	return key
+	return basis
 }
 
-// SlotKey tells what picks the slot that move writes.
-func (t *Trace) SlotKey(move *Move) Key {
-	call, slot := move.Part.Call, move.At.Slot
-	for step := range move.At.Place.Path() {
-		if step.Kind == flow.Elem && step != slot {
-			if outer := t.KeyOf(step.Key, call); outer.Basis == ByIndex || outer.Basis == Remapped {
-				return Key{Remapped, step.Key}
-			}
+// slotKey tells what picks the slot that move writes.
+func (t *Trace) slotKey(move *Move) Key {
+	slot := move.At.Slot
+	if slot == nil {
+		return Key{}
+	}
+	for step := range slot.Base.Path() {
+		if step.Kind == flow.Elem && t.KeyOf(step.Key, move.Call).Basis.UsesIndex() {
+			return Key{Remapped, step.Key}
 		}
 	}
-	key := t.KeyOf(slot.Key, call)
-	if key.Basis == ByIndex && flow.Is[*types.Pointer](key.Value.Type) && key.Value == slot.Key && isMapOfPointers(slot.Base) {
+	key := t.KeyOf(slot.Key, move.Call)
+	byPointer := gotype.Is[*types.Pointer](slot.Key.Type) && gotype.Is[*types.Pointer](gotype.KeyOf(slot.Base.Type))
+	if key.Basis == ByIndex && key.Value == slot.Key && byPointer {
 		key.Basis = ByAddress
 	}
-	if key.Basis != Unknown {
-		return key
-	}
-	// A search for the slot is keyed on what it compares.
 	for _, option := range slot.Key.Options() {
-		if option.Kind == flow.Position && (option.Loop.Over == slot.Base || option.Loop.Over.Base == slot.Base) {
-			return t.searchKey(option.Loop, call)
+		if key.Basis == Unknown && option.Kind == flow.Position && option.Loop.Walks() == slot.Base {
+			return t.searchKey(option.Loop, move.Call)
 		}
 	}
 	return key
 }
 
-func isMapOfPointers(table *flow.Value) bool {
-	if table.Type == nil {
-		return false
-	}
-	m, ok := table.Type.Underlying().(*types.Map)
-	return ok && flow.Is[*types.Pointer](m.Key())
-}
-
-func (t *Trace) searchKey(search *flow.Scope, call *Call) Key {
+// searchKey tells what a search for the slot compares: for i := range slots { if slots[i].ID == tc.ID {
+func (t *Trace) searchKey(search *Scope, call *Call) Key {
 	key := Key{Unknown, search.Position}
-	for _, test := range flow.During(t.Tests, search) {
-		for _, compared := range test.Inputs() {
-			if compared.Kind != flow.Operation || compared.Name != "==" && compared.Name != "!=" ||
-				slices.ContainsFunc(compared.Args, func(arg *flow.Value) bool { return arg.Kind == flow.Const }) {
-				continue
-			}
-			for _, operand := range compared.Args {
-				switch found := t.KeyOf(operand, call); found.Basis {
-				case ByIndex, Remapped:
-					return Key{Remapped, operand}
-				case ByID, ByName, ByPosition, ByCounter, ByChoice:
-					key = found
-				}
-			}
+	for _, c := range t.Comparisons(search) {
+		if !c.Equates() || c.Subject.Kind == flow.Const || c.Other.Kind == flow.Const {
+			continue
+		}
+		switch found := t.KeyOf(c.Subject, call); found.Basis {
+		case ByIndex, Remapped:
+			return Key{Remapped, c.Subject}
+		case ByID, ByName, ByPosition, ByCounter, ByChoice:
+			key = found
 		}
 	}
 	return key
+}
+
+// KeysTable reports whether call's index is the key of some table.
+func (t *Trace) KeysTable(call *Call) bool {
+	return slices.ContainsFunc(t.Subscripts, func(elem *Value) bool { return t.Is(call, Index)(elem.Key) })
+}
+
+// StoresIn returns the writes inside scope.
+func (t *Trace) StoresIn(scope *Scope) []*Store { return flow.During(t.Stores, scope) }
+
+// Entries returns the writes, made while call is handled, that set an entry of a table in stream state.
+func (t *Trace) Entries(call *Call, scope *Scope) (entries []*Store) {
+	for _, store := range flow.During(t.Stores, scope) {
+		if store.Sets() && store.Place.Kind == flow.Elem && t.Outlives(store.Place, call) {
+			entries = append(entries, store)
+		}
+	}
+	return entries
 }

@@ -2,97 +2,147 @@ package model
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A Move is a write of a part of a call.
 type Move struct {
-	*flow.Store
-	Part  Part
-	Exact bool // the value is the part itself, or empty
-	Kept  bool // it lands in stream state, at At
-	At    Location
+	*Store
+	Role   Role
+	Call   *Call
+	Source *Value // the part
+	Exact  bool   // the value is the part itself, or empty
+	Kept   bool   // it lands in stream state, at At
+	At     Location
+	Key    Key // what picks the slot, if there is one
+	Trace  *Trace
 }
 
+// Part returns what is written.
+func (m *Move) Part() Part { return Part{m.Role, m.Call, m.Source} }
+
+// Keeps reports whether the move takes one of the parts, as it is, to stream state.
+func (m *Move) Keeps(roles ...Role) bool { return m.Kept && m.Exact && slices.Contains(roles, m.Role) }
+
 // IsJoin reports whether the move adds a piece of arguments to stream state.
-func (m *Move) IsJoin() bool { return m.Kept && m.Op == flow.Append && Piece(m.Part, m.Point) }
+func (m *Move) IsJoin() bool { return m.Kept && m.Appends() && m.Part().IsPiece(m.Point) }
 
 // IsNew reports whether the move fills a slot that was made for this fragment.
 func (m *Move) IsNew() bool {
-	remade := slices.ContainsFunc(m.Part.Call.Moves, func(join *Move) bool {
-		return join.Op == flow.Append && join.Expr == nil && join.At.Filed == m.At.Filed
-	})
-	return m.At.Filed != nil && !remade && !slices.ContainsFunc(m.Place.Options(), func(place *flow.Value) bool {
+	remade := func(join *Move) bool { return join.Appends() && join.Expr == nil && join.At.Filed == m.At.Filed }
+	if m.At.Filed == nil || m.Call.Moved(remade) {
+		return false
+	}
+	return !slices.ContainsFunc(m.Place.Options(), func(place *Value) bool {
 		root := place.Root()
 		if root.Kind == flow.Variable && len(root.Stores) > 0 {
 			root = root.Stores[0].Value.Options()[0].Bare()
 		}
-		return root.Kind != flow.Object && !m.Part.Call.Value.Within(root) && !root.Within(m.Part.Call.Value)
+		return root.Kind != flow.Object && !m.Call.Value.Within(root) && !root.Within(m.Call.Value)
 	})
+}
+
+// AddsCall reports whether the move makes the fragment, or a value filled from it, one more element of a list.
+func (m *Move) AddsCall() bool {
+	return m.At.AtEnd() && (m.Op == flow.Push || m.Op == flow.Spread || m.IsNew())
+}
+
+// FillsSlot reports whether the move brings a streamed call's name or arguments to a slot of a table.
+func (m *Move) FillsSlot() bool {
+	// Any callback may be called many times; that alone makes no stream.
+	pulled := m.Call.Format != Chat || m.Call.Value.Root().Kind == flow.Result
+	switch {
+	case !m.Kept || m.At.Slot == nil:
+		return false
+	case m.Role == Name:
+		return m.Call.Is(Fragment) && !m.At.AtEnd()
+	}
+	return m.Role >= Args && (m.Call.Is(Fragment) || m.Call.Is(Streamed) && pulled)
 }
 
 func (t *Trace) findMoves() {
 	for _, store := range t.Stores {
-		if _, inLiteral := store.Node.(*ast.KeyValueExpr); !inLiteral && store.Place.Kind == flow.Field && store.Place.Var != nil {
-			t.Model.assigned[store.Place.Var] = true
+		if _, inLiteral := store.Node.(*ast.KeyValueExpr); !inLiteral && store.Place.Kind == flow.Field {
+			t.Model.assigned[store.Place.Var] = store.Place.Var != nil
 		}
-		if store.Op == flow.Step || store.Op == flow.Delete || store.Op == flow.Clobber || store.Value.Kind == flow.Const {
-			continue
-		}
-		parts := append(t.Carried(store.Value, store.Point), t.copied(store)...)
-		if len(parts) == 0 {
-			continue
-		}
-		exact := t.Exactly(store.Value)
-		// A list of pieces is a buffer that is joined later.
-		if store.Op == flow.Push && exact.Role == Args && store.Place.Kind == flow.Elem && flow.IsBasic(store.Place.Type, types.IsString) {
-			store = &flow.Store{Point: store.Point, Op: flow.Append, Place: store.Place.Base, Value: store.Value, Node: store.Node, Expr: store.Expr}
-		}
-		for _, part := range parts {
-			move := &Move{Store: store, Part: part, Exact: part == exact || part.Role == Copy}
-			move.At, move.Kept = t.Locate(store.Place, part.Call)
-			// A new slot that is made of the old one's text and the piece extends that text.
-			if sum := store.Value; move.Kept && store.Op == flow.Set && sum.Kind == flow.Operation && sum.Name == "+" && sum.Args[0] == move.At.Place &&
-				store.Place.Root().Kind == flow.Object {
-				move.Store = &flow.Store{Point: store.Point, Op: flow.Append, Place: store.Place, Value: sum.Args[1], Node: store.Node}
-				move.Exact = t.Exactly(sum.Args[1]) == part
-			}
-			t.Moves = append(t.Moves, move)
-			part.Call.Moves = append(part.Call.Moves, move)
+		if store.Op <= flow.Spread && store.Value.Kind != flow.Const {
+			t.addMoves(store)
 		}
 	}
 	for _, move := range t.Moves {
-		// Only a piece is worth adding to a slot.
-		call := move.Part.Call
-		if move.Kept && move.Op == flow.Append && move.Exact && move.Part.Role == Args && call.Dialect == Chat &&
-			(call.Streamed || move.At.Slot != nil && call.Value.Root().Kind == flow.Input && under(call.Value, "message", "messages") == nil) {
-			call.Streamed, call.Fragment = true, true
+		// Only a piece is worth adding to a slot, whatever its type says.
+		if move.Kept && move.Appends() && move.Exact && move.mayBringPiece() {
+			move.Call.Arrival = max(move.Call.Arrival, Fragment)
 		}
 	}
 	for _, move := range t.Moves {
 		t.noteState(move)
 	}
 	for _, move := range t.Moves {
-		if move.IsJoin() && move.Exact && !t.mixed(move) {
-			t.joins = append(t.joins, move)
+		if move.IsJoin() && move.Exact && !t.isMixed(move.At) {
+			t.Joins = append(t.Joins, move)
 		}
 	}
 }
 
+// mayBringPiece reports whether the move writes arguments that came with a chunk, or that its function was handed.
+func (m *Move) mayBringPiece() bool {
+	v := m.Call.Value
+	handed := v.Root().Kind == flow.Input && under(v, dialect.MessageField, dialect.MessagesField) == nil &&
+		m.At.Slot != nil
+	return m.Role == Args && m.Call.Format == Chat && (m.Call.Is(Streamed) || handed)
+}
+
+func (t *Trace) addMoves(store *Store) {
+	parts := append(t.Carried(store.Value, store.Point), t.copied(store)...)
+	if len(parts) == 0 {
+		return
+	}
+	if t.isUntracked(store.Place) {
+		t.untracked = true
+		return
+	}
+	exact := t.Exactly(store.Value)
+	// pieces = append(pieces, piece) fills a buffer that is joined later.
+	listsText := store.Op == flow.Push && store.Place.Kind == flow.Elem && gotype.IsString(store.Place.Type)
+	if listsText && exact.Role == Args {
+		store = new(*store)
+		store.Op, store.Place = flow.Append, store.Place.Base
+	}
+	for _, part := range parts {
+		move := &Move{Store: store, Role: part.Role, Call: part.Call, Source: part.Value, Trace: t}
+		move.Exact = part == exact || part.Role == Copy
+		move.At, move.Kept = t.Locate(store.Place, part.Call)
+		// slots[k] = Slot{Args: slots[k].Args + piece} extends the old slot's text.
+		sum, remade := store.Value, store.Sets() && store.Place.Root().Kind == flow.Object
+		if remade && sum.Op == token.ADD && sum.Args[0] == move.At.Place && len(sum.Args) == 2 {
+			move.Store = new(*store)
+			move.Op, move.Value, move.Expr = flow.Append, sum.Args[1], nil
+			move.Exact = t.Exactly(sum.Args[1]) == part
+		}
+		t.Moves, part.Call.Moves = append(t.Moves, move), append(part.Call.Moves, move)
+	}
+}
+
 // copied returns the calls that store copies whole.
-func (t *Trace) copied(store *flow.Store) []Part {
-	var parts []Part
+func (t *Trace) copied(store *Store) (parts []Part) {
 	for _, v := range store.Value.Options() {
 		if store.Op == flow.Spread {
 			v = t.End(v)
 		}
-		if v = v.Bare(); v.Kind == flow.Object || v.Kind == flow.Variable || v.Type == nil && v.Kind != flow.Elem || flow.IsBasic(v.Type, types.IsConstType) {
+		v = v.Bare()
+		mayBeStruct := v.Type == nil && v.Kind == flow.Elem ||
+			v.Type != nil && !gotype.IsBasic(v.Type, types.IsConstType)
+		if v.Is(flow.Object, flow.Variable) || !mayBeStruct {
 			continue
 		}
-		if call := t.CallAt(v, nil); call != nil && call.Dialect != Blocks && call.Dialect != Items {
+		if call := t.callAt(v, nil); call != nil && !call.Format.HasEvents() {
 			parts = append(parts, Part{Copy, call, v})
 		}
 	}
@@ -101,8 +151,7 @@ func (t *Trace) copied(store *flow.Store) []Part {
 
 // noteState records what the place that move writes is for.
 func (t *Trace) noteState(move *Move) {
-	role := move.Part.Role
-	if !move.Kept || !move.Part.Call.Streamed {
+	if !move.Kept || !move.Call.Is(Streamed) {
 		return
 	}
 	if table := move.At.Table(); move.FillsSlot() && t.tableName(table) != nil {
@@ -110,26 +159,22 @@ func (t *Trace) noteState(move *Move) {
 	} else if move.FillsSlot() {
 		t.fillers[CellOf(table)] = append(t.fillers[CellOf(table)], move)
 	}
-	if !move.Exact || role == Copy || Opening(move.Part, move.Point) && role == Args {
+	if !move.Exact || move.Role == Copy || move.Role == Args && move.Part().IsOpening(move.Point) {
 		return
 	}
-	holder := move.At.Place.Bare()
-	if holder.Kind == flow.Elem {
-		holder = holder.Base
-	}
-	if holder.Kind == flow.Field && holder.Var != nil {
-		note(t.Model.holds, holder.Var, role)
+	if holder := holderOf(move.At.Place); holder.Kind == flow.Field && holder.Var != nil {
+		note(t.Model.holds, holder.Var, move.Role)
 	} else {
-		note(t.holds, holder, role)
+		note(t.holds, holder, move.Role)
 	}
 }
 
-// FillsSlot reports whether the move brings a streamed call's name or arguments to a slot of a table.
-func (m *Move) FillsSlot() bool {
-	// Any callback may be called many times; that alone makes no stream.
-	call := m.Part.Call
-	streamed := call.Fragment || call.Streamed && (call.Dialect != Chat || call.Value.Root().Kind == flow.Result)
-	return m.Kept && m.At.Slot != nil && streamed && (m.Part.Role == Args || m.Part.Role == Copy || m.Part.Role == Name && call.Fragment && m.At.Slot.Key.Kind != flow.Length)
+// holderOf returns the field or variable that v is, or is an element of.
+func holderOf(v *Value) *Value {
+	if v = v.Bare(); v.Kind == flow.Elem {
+		return v.Base
+	}
+	return v
 }
 
 // note remembers the one role that a place holds; a place that is given several holds Copy.
@@ -141,76 +186,53 @@ func note[K comparable](holds map[K]Role, key K, role Role) {
 }
 
 // Holds returns the part that the stream state at v was given, or None.
-func (t *Trace) Holds(v *flow.Value) Role {
-	if v = v.Bare(); v.Kind == flow.Elem {
-		v = v.Base
-	}
-	if v.Kind == flow.Field && v.Var != nil {
+func (t *Trace) Holds(v *Value) Role {
+	if v = holderOf(v); v.Kind == flow.Field && v.Var != nil {
 		return t.Model.holds[v.Var]
 	}
 	return t.holds[v]
 }
 
-// Joins returns the moves that add pieces of arguments to a call in stream state.
-// A buffer that also takes names or text is a transcript or a token count.
-func (t *Trace) Joins() []*Move { return t.joins }
-
-func (t *Trace) mixed(join *Move) bool {
-	if t.Holds(join.At.Place) == Copy {
-		return true
-	}
-	stores := join.At.Place.Stores
-	return join.At.Slot == nil && slices.ContainsFunc(stores[:min(len(stores), 16)], func(store *flow.Store) bool {
-		return store.Op == flow.Append && !slices.ContainsFunc(t.Carried(store.Value, store.Point), func(part Part) bool { return part.Role == Args })
+// isMixed reports whether a buffer also takes names or text, as a transcript or a token count does.
+func (t *Trace) isMixed(at Location) bool {
+	isArgs := func(part Part) bool { return part.Role == Args }
+	return t.Holds(at.Place) == Copy || at.Slot == nil && slices.ContainsFunc(at.Place.Stores, func(store *Store) bool {
+		return store.Appends() && !slices.ContainsFunc(t.Carried(store.Value, store.Point), isArgs)
 	})
 }
 
+// MayJoin reports whether anything in the trace may put pieces together.
+func (t *Trace) MayJoin() bool {
+	joins := func(move *Move) bool {
+		listed := move.Op == flow.Push && move.Exact
+		return move.Role == Args && (listed || move.Appends() || move.Value.Op == token.ADD)
+	}
+	for v, part := range t.parts {
+		if part.Role == Args && t.Handed(v, func(h Handover) bool { return h.Operand == v && h.mayKeep() }) {
+			return true
+		}
+	}
+	return t.untracked || len(t.Feeds) > 0 || slices.ContainsFunc(t.Moves, joins)
+}
+
 // tableName returns what other functions know table by: its field, or its own type. It is nil for a plain variable.
-func (t *Trace) tableName(table *flow.Value) types.Object {
+func (t *Trace) tableName(table *Value) types.Object {
 	if table.Kind == flow.Field && table.Var != nil {
 		return table.Var
 	}
-	if name := flow.Declaration(table.Type); name != nil && name.Pkg() == t.Model.Pass.Pkg {
+	if name := gotype.Declaration(table.Type); name != nil && name.Pkg() == t.Model.Pass.Pkg {
 		return name
 	}
 	return nil
 }
 
 // Fillers returns the moves, anywhere in the package, that bring arguments to the slots of table.
-func (t *Trace) Fillers(table *flow.Value) []*Move {
+func (t *Trace) Fillers(table *Value) []*Move {
 	if table == nil {
 		return nil
 	}
 	if name := t.tableName(table); name != nil {
 		return t.Model.tables[name]
 	}
-	if len(t.fillers) == 0 {
-		return nil
-	}
 	return t.fillers[CellOf(table)]
-}
-
-// Plain reports whether a fact says no more than that some of call's data is there,
-// or that a slot has been found. Other facts may tell a first fragment from a later one.
-func (t *Trace) Plain(fact *flow.Fact, call *Call) bool {
-	if fact.Exists() != nil || fact.Mentions(isReceipt) {
-		return true
-	}
-	return !fact.Mentions(func(v *flow.Value) bool {
-		switch root := v.Root(); {
-		case v.Kind == flow.Const || v.Kind == flow.Input:
-			return flow.IsBasic(v.Type, types.IsBoolean)
-		case v.Kind == flow.Field && v.Within(call.Value):
-			return named(v, "type") && call.Dialect == Chat || t.Is(call, ID, Name)(v)
-		case !v.IsPath() && v.Kind != flow.Variable || root == call.Value.Root():
-			return false
-		default:
-			return root.Kind != flow.Result || t.Outlives(v, call)
-		}
-	})
-}
-
-// isReceipt reports whether v comes from taking the next chunk, which says nothing of the calls in it.
-func isReceipt(v *flow.Value) bool {
-	return v.Kind == flow.Result && (slices.Contains(pulls, v.Name) || v.Name == "Scan" || flow.TypeName(v.Type) == "error")
 }

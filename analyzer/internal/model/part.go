@@ -5,20 +5,51 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A Part is a value that carries one part of a call.
 type Part struct {
 	Role  Role
 	Call  *Call
-	Value *flow.Value
+	Value *Value
+}
+
+// IsFinal reports whether the part, as the code at p sees it, is the whole of arguments that were streamed before.
+func (part Part) IsFinal(p Point) bool {
+	if part.Role != Args || part.Call.Format != Items {
+		return false
+	}
+	// Some servers put the piece under the whole's name too.
+	if named(part.Value, dialect.DeltaField) || Labelled(p, dialect.ItemPieceLabel...) {
+		return false
+	}
+	item := part.Value.Parent()
+	return !named(item, dialect.ItemField) || Labelled(p, dialect.FinalLabel...) ||
+		typeSays(item.Owner, dialect.FinalLabel...)
+}
+
+// IsOpening reports whether the part comes from the event that starts a call.
+func (part Part) IsOpening(p Point) bool {
+	if part.Call.Format == Blocks {
+		return under(part.Value, dialect.ContentBlockField, dialect.StartField) != nil ||
+			under(part.Value, dialect.DeltaField, dialect.PartialJSONField) == nil
+	}
+	return part.Call.Format == Items && named(part.Value.Parent(), dialect.ItemField) && !part.IsFinal(p)
+}
+
+// IsPiece reports whether the part is a piece of argument text.
+func (part Part) IsPiece(p Point) bool {
+	return part.Role == Args && part.Call.Is(Fragment) && !part.IsFinal(p) && !part.IsOpening(p)
 }
 
 func (t *Trace) findCalls() {
 	// An event's index means something only once its other parts have shown what it is.
 	for _, indexes := range []bool{false, true} {
 		for _, field := range t.Fields {
-			if len(field.Uses) > 0 && (RoleOf(field.Name) == Index || field.Name == "itemid") == indexes {
+			if len(field.Uses) > 0 && (RoleOf(field.Name) == Index || field.Name == dialect.ItemIDField) == indexes {
 				t.PartOf(field)
 			}
 		}
@@ -26,19 +57,20 @@ func (t *Trace) findCalls() {
 }
 
 // PartOf returns the part that v is; its Role is None if it is none.
-func (t *Trace) PartOf(v *flow.Value) Part {
-	if v = v.Bare(); named(v, "ofstring") {
+func (t *Trace) PartOf(v *Value) Part {
+	if v = v.Bare(); named(v, dialect.OfStringField) {
 		v = v.Parent()
 	}
-	if v.Kind != flow.Field || RoleOf(v.Name) == None && !named(v, "delta", "itemid") {
+	if !v.Is(flow.Field) || RoleOf(v.Name) == None && !named(v, dialect.DeltaField, dialect.ItemIDField) {
 		return Part{}
 	}
-	part, ok := t.parts[v]
-	if !ok {
+	part, known := t.parts[v]
+	if !known && !t.frozen {
 		if part = t.eventPart(v); part.Role == None {
 			part = t.listPart(v)
 		}
-		if part.Value = v; part.Role != None {
+		if part.Role != None {
+			part.Value = v
 			part.Call.Parts = append(part.Call.Parts, part)
 		}
 		t.parts[v] = part
@@ -46,58 +78,90 @@ func (t *Trace) PartOf(v *flow.Value) Part {
 	return part
 }
 
-// eventPart recognises the dialects in which a whole event is about one call.
-func (t *Trace) eventPart(v *flow.Value) Part {
-	role, parent := RoleOf(v.Name), v.Parent()
-	event := parent
-	for named(event, envelopes...) {
+// usedFor reports whether v's struct is named for one of the labels, or v is read under one.
+func usedFor(v *Value, labels []string) bool {
+	return typeSays(v.Owner, labels...) ||
+		slices.ContainsFunc(v.Uses, func(use Use) bool { return Labelled(use.Point, labels...) })
+}
+
+// eventPart recognises the formats in which a whole event is about one call.
+func (t *Trace) eventPart(v *Value) Part {
+	event := v.Parent()
+	for named(event, dialect.EnvelopeFields...) {
 		event = event.Parent()
 	}
-	in := func(names ...string) bool {
-		envelope := under(parent, names...)
-		return envelope != nil && envelope != event && envelope.Within(event)
-	}
-	usedFor := func(words ...string) bool {
-		return typeSays(v.Owner, words...) || slices.ContainsFunc(v.Uses, func(use flow.Use) bool { return Labelled(use.Point, words...) })
-	}
-	switch known := t.calls[event]; {
-	case role == Index || v.Name == "itemid":
-		if known != nil && (known.Dialect == Blocks || known.Dialect == Items) {
+	if RoleOf(v.Name) == Index || v.Name == dialect.ItemIDField {
+		if known := t.calls[event]; known != nil && known.Format.HasEvents() {
 			return Part{Role: Index, Call: known}
 		}
-	case v.Name == "partialjson" && (parent != event || usedFor("inputjsondelta")),
-		role != None && parent == event && isDecoded(event) && fieldNamed(v.Owner, "input") >= 0 && usedFor("contentblockstart"),
-		role != None && in("contentblock"),
-		role != None && in("start", "delta") && (in("tooluse") || typeSays(v.Owner, "tooluseblock")):
-		return Part{Role: role, Call: t.call(event, Blocks)}
-	case v.Name == "delta":
-		if !flow.Is[*types.Slice](v.Type) && under(v, "choices") == nil && usedFor("functioncallarguments") {
-			return Part{Role: Args, Call: t.call(event, Items)}
-		}
-	case named(parent, "item") && (fieldNamed(parent.Owner, "outputindex") >= 0 || usedFor("outputitem")):
-		if v.Name == "id" {
-			role = Index // every event quotes it, and no tool result does
-		}
-		return Part{Role: role, Call: t.call(event, Items)}
-	case parent == event && under(v, "toolcalls") == nil && usedFor("functioncallarguments") && v.Name != "id" &&
-		(v.Owner == nil || fieldNamed(v.Owner, "outputindex", "itemid") >= 0):
+	} else if RoleOf(v.Name) != None && isBlockPart(v, event) {
+		return Part{Role: RoleOf(v.Name), Call: t.call(event, Blocks)}
+	} else if role := itemRole(v, event); role != None {
 		return Part{Role: role, Call: t.call(event, Items)}
 	}
 	return Part{}
 }
 
+func isBlockPart(v, event *Value) bool {
+	in := func(names ...string) bool {
+		envelope := under(v.Parent(), names...)
+		return envelope != nil && envelope != event && envelope.Within(event)
+	}
+	switch {
+	case v.Name == dialect.PartialJSONField: // ev.Delta.PartialJSON
+		return v.Parent() != event || usedFor(v, dialect.BlockPieceLabel)
+	case v.Parent() == event: // block.Name, after json.Unmarshal(ev.ContentBlock, &block)
+		return isDecoded(event) && has(v.Owner, dialect.InputField) && usedFor(v, dialect.BlockStartLabel)
+	case in(dialect.ContentBlockField): // ev.ContentBlock.Name
+		return true
+	}
+	// ev.Start.ToolUse.Name, or Bedrock's ev.Value.Start.Value.Name
+	return in(dialect.StartField, dialect.DeltaField) &&
+		(in(dialect.ToolUseField) || typeSays(v.Owner, dialect.ToolUseWords...))
+}
+
+func itemRole(v, event *Value) Role {
+	parent := v.Parent()
+	switch {
+	case v.Name == dialect.DeltaField: // ev.Delta
+		isText := !gotype.Is[*types.Slice](v.Type) && under(v, dialect.ChoicesField) == nil
+		if isText && usedFor(v, dialect.ItemArgumentsLabel) {
+			return Args
+		}
+	case named(parent, dialect.ItemField): // ev.Item.Name
+		if !has(parent.Owner, dialect.OutputIndexField) && !usedFor(v, dialect.ItemLabel) {
+			return None
+		}
+		if v.Name == dialect.IDField {
+			return Index // every event quotes it, and no tool result does
+		}
+		return RoleOf(v.Name)
+	case parent == event && v.Name != dialect.IDField && under(v, dialect.ToolCallsField) == nil: // ev.Arguments
+		isEvent := v.Owner == nil || has(v.Owner, dialect.OutputIndexField, dialect.ItemIDField)
+		if isEvent && usedFor(v, dialect.ItemArgumentsLabel) {
+			return RoleOf(v.Name)
+		}
+	}
+	return None
+}
+
 // listPart recognises the fields of a value that is a call.
-func (t *Trace) listPart(v *flow.Value) Part {
+func (t *Trace) listPart(v *Value) Part {
 	role := RoleOf(v.Name)
-	if role == None || !fits(v.Type, role) && !flow.Is[*types.Interface](v.Type) {
+	if role == None || !fits(v.Type, role) && !gotype.Is[*types.Interface](v.Type) {
 		return Part{}
 	}
-	if v.Name == "id" && (fieldNamed(v.Owner, "callid", "toolcallid") >= 0 ||
-		v.Owner == nil && slices.ContainsFunc(v.Uses, func(use flow.Use) bool { return Labelled(use.Point, "functioncall") })) {
+	hasCallID := has(v.Owner, dialect.CallIDField, dialect.ToolCallIDField) ||
+		v.Owner == nil && usedFor(v, dialect.FunctionCallLabel)
+	if v.Name == dialect.IDField && hasCallID {
 		return Part{} // the id of an item or an event
 	}
-	call := t.CallAt(v.Parent(), v.Owner)
-	if call == nil && role != Index && slices.ContainsFunc(v.Uses, func(use flow.Use) bool { return labelledCall(use.Point, v.Parent()) }) {
+	call := t.callAt(v.Parent(), v.Owner)
+	if outer := above(v); call == nil && outer != v.Parent() {
+		call = t.callAt(outer, nil)
+	}
+	inCallBlock := func(use Use) bool { return isCallBlock(use.Point, v.Parent()) }
+	if call == nil && role != Index && slices.ContainsFunc(v.Uses, inCallBlock) {
 		call = t.call(v.Parent(), Chat)
 	}
 	if call == nil {
@@ -106,17 +170,18 @@ func (t *Trace) listPart(v *flow.Value) Part {
 	return Part{Role: role, Call: call}
 }
 
-// labelledCall reports whether, at p, the type of the block v is known to be a call's.
-func labelledCall(p flow.Point, v *flow.Value) bool {
-	return p.Knows(func(fact *flow.Fact) bool {
-		return slices.ContainsFunc(fact.Labels(), func(label string) bool { return label == "tool_use" || label == "function_call" }) &&
-			fact.Mentions(func(input *flow.Value) bool { return input.Parent() == v })
+// isCallBlock matches a block under: if block.Type == "tool_use".
+func isCallBlock(p Point, block *Value) bool {
+	isCall := func(label string) bool { return slices.Contains(dialect.CallLabel, label) }
+	return p.Knows(func(fact *Fact) bool {
+		return fact.Cond.Kind != flow.Present && slices.ContainsFunc(fact.Labels, isCall) &&
+			fact.Mentions(func(input *Value) bool { return input.Parent() == block })
 	})
 }
 
-// CallAt returns the call that v is, or whose name and arguments it holds; or nil.
+// callAt returns the call that v is, or whose name and arguments it holds; or nil.
 // typ is v's type, if an assertion tells more than v does.
-func (t *Trace) CallAt(v *flow.Value, typ types.Type) *Call {
+func (t *Trace) callAt(v *Value, typ types.Type) *Call {
 	v = v.Bare()
 	if call := t.calls[v]; call != nil {
 		return call
@@ -124,62 +189,63 @@ func (t *Trace) CallAt(v *flow.Value, typ types.Type) *Call {
 	if typ == nil {
 		typ = v.Type
 	}
-	if named(v, wrappers...) {
-		if call := t.CallAt(v.Parent(), v.Owner); call != nil || v.Name != "functioncall" {
+	switch {
+	case named(v, dialect.WrapperFields...):
+		if call := t.callAt(v.Parent(), v.Owner); call != nil || !isGeminiField(v, typ) {
 			return call
 		}
-		// The legacy function_call is one call with no id and no index.
-		if named(v.Parent(), "delta", "message") || fieldNamed(v.Owner, "role", "toolcalls") >= 0 || v.Var != nil && v.Tag == "" && !isGemini(typ) {
-			return nil
-		}
 		return t.call(v, Gemini)
-	}
-	list := v
-	if v.Kind == flow.Elem {
-		list = v.Parent()
-	}
-	switch {
-	case v.Kind == flow.Const || flow.Is[*types.Slice](typ):
+	case v.Is(flow.Const, flow.Unknown) || gotype.Is[*types.Slice](typ):
+		return nil
 	case isGemini(typ):
 		return t.call(v, Gemini)
-	case v.Kind == flow.Elem && named(list, "toolcalls", "toolcalldeltas", "tooluses") && isPublic(list),
-		v.Kind == flow.Field && named(v, "toolcall", "toolcalldelta", "tooluse", "toolrequest") && isPublic(v),
+	case v.Kind == flow.Elem && isPublic(v.Parent(), dialect.CallListFields), isPublic(v, dialect.CallFields),
 		t.Model.IsCallType(typ):
 		return t.call(v, Chat)
 	}
 	return nil
 }
 
-// isPublic reports whether a field's name is a part of a format or an API, and so says what it holds.
-func isPublic(field *flow.Value) bool { return field.Var == nil || field.Var.Exported() }
+// isGeminiField tells part.FunctionCall from the legacy message.FunctionCall, one call with no id and no index.
+func isGeminiField(v *Value, typ types.Type) bool {
+	inMessage := named(v.Parent(), dialect.DeltaField, dialect.MessageField) ||
+		has(v.Owner, dialect.RoleField, dialect.ToolCallsField)
+	onWire := v.Var == nil || v.Tag != "" || isGemini(typ)
+	return v.Name == dialect.FunctionCallField && onWire && !inMessage
+}
+
+// isPublic reports whether v has one of the names as a part of a format or an API, where names say what they hold.
+func isPublic(v *Value, names []string) bool {
+	return named(v, names...) && (v.Var == nil || v.Var.Exported())
+}
 
 // Carried returns the parts that v was computed from, as the code at p sees them.
-func (t *Trace) Carried(v *flow.Value, p flow.Point) []Part {
+func (t *Trace) Carried(v *Value, p Point) []Part {
 	var parts []Part
 	for _, input := range v.Inputs() {
 		part := t.PartOf(input)
-		if part.Role == None || slices.Contains(parts, part) {
-			continue
-		}
 		// One field carries every kind of delta in a Responses stream.
-		if part.Call.Dialect == Items && named(part.Value, "delta") &&
-			!typeSays(part.Value.Owner, "functioncallarguments") && !Labelled(p, "functioncallarguments") {
-			continue
+		isOther := named(part.Value, dialect.DeltaField) &&
+			!typeSays(part.Value.Owner, dialect.ItemArgumentsLabel...) && !Labelled(p, dialect.ItemArgumentsLabel...)
+		if part.Role != None && !isOther && !slices.Contains(parts, part) {
+			parts = append(parts, part)
 		}
-		parts = append(parts, part)
 	}
 	return parts
 }
 
-// Exactly returns the part that v is whenever it is not empty.
-func (t *Trace) Exactly(v *flow.Value) Part {
+// Exactly returns the part that v is whenever it is not empty, give or take some characters that were cleaned out.
+func (t *Trace) Exactly(v *Value) Part {
 	var only Part
 	for _, option := range v.Options() {
-		if option.IsZero() {
-			continue
-		}
 		if option.Kind == flow.Address && len(option.Base.Stores) == 1 {
 			option = option.Base.Stores[0].Value
+		}
+		for option.Does == libcall.Tidies {
+			option = option.Args[0]
+		}
+		if option.IsZero() {
+			continue
 		}
 		part := t.PartOf(option)
 		if part.Role == None || only.Role != None && only != part {
@@ -190,70 +256,50 @@ func (t *Trace) Exactly(v *flow.Value) Part {
 	return only
 }
 
-// Is returns a test for the values that are one of the given parts of call.
-func (t *Trace) Is(call *Call, roles ...Role) func(*flow.Value) bool {
-	return func(v *flow.Value) bool {
-		if v == nil {
-			return false
-		}
-		return slices.ContainsFunc(v.Options(), func(option *flow.Value) bool {
+// Is returns a test for the values that may be one of the given parts of call.
+func (t *Trace) Is(call *Call, roles ...Role) func(*Value) bool {
+	return func(v *Value) bool {
+		return v != nil && slices.ContainsFunc(v.Options(), func(option *Value) bool {
 			part := t.PartOf(option)
 			return part.Call == call && slices.Contains(roles, part.Role)
 		})
 	}
 }
 
-// Reads reports whether the code does more with a part of call than print it.
-func (t *Trace) Reads(call *Call, role Role) bool {
-	if t.printed == nil {
-		t.printed = map[*flow.Value]int{}
-		for _, c := range t.Calls {
-			for i := 0; i < len(c.Args) && c.Prints(); i++ {
-				for _, input := range c.Args[i].Inputs() {
-					t.printed[input]++
-				}
-			}
-		}
-	}
+// Reads reports whether the code does more with one of these parts of call than log it, or check that it is sane.
+func (t *Trace) Reads(call *Call, roles ...Role) bool {
 	return slices.ContainsFunc(call.Parts, func(part Part) bool {
-		return part.Role == role && (len(part.Value.Uses) > t.printed[part.Value] || len(part.Value.Homes) > 0)
+		v := part.Value
+		return slices.Contains(roles, part.Role) && (len(v.Uses) > t.idle[v] || len(v.StoredBy) > 0)
 	})
 }
 
-// Member returns the field of call that carries role, whether the code reads it or not; or nil.
-func (t *Trace) Member(call *Call, role Role) *flow.Value {
+// member returns the field of call that carries role, whether the code reads it or not; or nil.
+func (t *Trace) member(call *Call, role Role) *Value {
 	for _, part := range call.Parts {
-		if part.Role == role && !named(part.Value, "itemid") && (role != Index || fits(part.Value.Type, Index)) {
+		isItemID := role == Index && (named(part.Value, dialect.ItemIDField) || !fits(part.Value.Type, Index))
+		if part.Role == role && !isItemID {
 			return part.Value
 		}
 	}
 	// Try the structs that the other parts are read from, and the structs around those.
 	for _, part := range call.Parts {
 		for step := part.Value; step != nil && step != call.Value; step = step.Parent() {
-			if i := FieldFor(step.Owner, role); i >= 0 {
-				if field := t.Field(step.Base, step.Owner, i); t.PartOf(field).Role == role {
-					return field
-				}
+			if i := FieldFor(step.Owner, role); i >= 0 && t.PartOf(t.Field(step.Base, step.Owner, i)).Role == role {
+				return t.Field(step.Base, step.Owner, i)
 			}
 		}
 	}
-	if role == ID && call.Raw {
-		return t.unreadID(call)
-	}
-	return nil
-}
-
-// unreadID returns where the protocol puts the id of a call that is read as a generic map.
-func (t *Trace) unreadID(call *Call) *flow.Value {
+	// In a generic map the id is where the protocol puts it.
 	for _, part := range call.Parts {
 		switch holder := part.Value.Parent(); {
-		case part.Role != Name || part.Value.Owner != nil:
-		case named(holder, "item"):
-			return t.Entry(holder, "call_id")
-		case named(holder, "contentblock"):
-			return t.Entry(holder, "id")
-		case named(holder, "function"):
-			return t.Entry(call.Value, "id")
+		case role != ID || !call.Is(Raw) || part.Role != Name || part.Value.Owner != nil:
+		case named(holder, dialect.ItemField):
+			return t.Entry(holder, dialect.CallIDKey)
+		case named(holder, dialect.ContentBlockField):
+			return t.Entry(holder, dialect.IDField)
+		case named(holder, dialect.FunctionField):
+			return t.Entry(call.Value, dialect.IDField)
 		}
 	}
 	return nil

@@ -2,19 +2,15 @@ package model
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"iter"
 	"slices"
-	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
-)
-
-// Limits that keep the cost linear in the size of the package.
-const (
-	maxHelper  = 1500 // bytes; a longer function is entered only if it is about tool calls
-	maxEntries = 8    // of one function, beyond one for each call in the source
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A rank says why a function is walked.
@@ -27,57 +23,17 @@ const (
 	core          // it does something with a call's arguments
 )
 
-type function struct {
-	decl                *ast.FuncDecl
-	mention             token.Pos // the first, if any
-	firstCall, lastCall int       // in survey.calls
-	callers             []*function
-	callees             []*function
-
-	traits  traits
-	rank    rank
-	entries int
-	walked  bool
-}
-
-type traits struct {
-	known   bool
-	args    bool // reads or writes something named like a call's arguments
-	id      bool // assigns something named like an id
-	streams bool // speaks of streams, chunks or deltas
-	loops   bool
-	omits   bool // uses a chunk type that drops index 0
-}
-
 // A plan chooses the functions to walk, and the calls to follow from them.
-type plan struct {
-	*survey
-	byDecl   map[*ast.FuncDecl]*function
-	byObject map[*types.Func]*function
-}
+type plan struct{ *survey }
 
-func newPlan(s *survey) *plan {
-	p := &plan{s, make(map[*ast.FuncDecl]*function, len(s.functions)), make(map[*types.Func]*function, len(s.functions))}
-	names := make(map[string]bool, len(s.functions))
-	for _, f := range s.functions {
-		if object, ok := s.info.Defs[f.decl.Name].(*types.Func); ok {
-			p.byObject[object], names[object.Name()] = f, true
-		}
-		p.byDecl[f.decl] = f
+// newPlan returns nil for a package that never mentions tool calls.
+func newPlan(pass *analysis.Pass, syntax *inspector.Inspector) *plan {
+	p := &plan{newSurvey(pass, syntax)}
+	if p.survey == nil {
+		return nil
 	}
-	for _, f := range s.functions {
-		for _, name := range s.calls[f.firstCall:f.lastCall] {
-			if !names[name.Name] {
-				continue
-			}
-			if object, ok := s.info.Uses[name].(*types.Func); ok && p.byObject[object.Origin()] != nil {
-				callee := p.byObject[object.Origin()]
-				callee.callers, f.callees = append(callee.callers, f), append(f.callees, callee)
-			}
-		}
-	}
-	for _, f := range s.functions {
-		if f.mention.IsValid() && p.handlesArgs(f) || len(s.omitting) > 0 && p.traitsOf(f).omits {
+	for _, f := range p.functions {
+		if f.mention.IsValid() && p.handlesArgs(f) || len(p.omitting) > 0 && p.traitsOf(f).omits {
 			f.rank = core
 		}
 	}
@@ -87,131 +43,98 @@ func newPlan(s *survey) *plan {
 
 func (p *plan) handlesArgs(f *function) bool {
 	return p.traitsOf(f).args || slices.ContainsFunc(f.callees, func(callee *function) bool {
-		return !callee.mention.IsValid() && callee.isSmall() && p.traitsOf(callee).args
+		return !callee.mention.IsValid() && p.traitsOf(callee).args
 	})
 }
-
-func (f *function) isSmall() bool { return f.decl.End()-f.decl.Pos() <= maxHelper }
 
 func (p *plan) rankCallers() {
 	for _, f := range p.functions {
-		for _, caller := range f.callers {
-			if f.rank == core && caller.rank < context && (p.traitsOf(f).streams || p.traitsOf(caller).streams || p.traitsOf(caller).id || caller.mention.IsValid()) {
-				caller.rank = context
-			}
-		}
-	}
-	for _, f := range p.functions {
-		for _, caller := range f.callers {
-			if f.rank == context && caller.rank == unranked && p.traitsOf(caller).loops && (p.traitsOf(f).streams || p.traitsOf(caller).streams) {
-				caller.rank = outer
-			}
+		if f.rank == core {
+			p.rankAbove(f)
 		}
 	}
 }
 
-func (p *plan) traitsOf(f *function) traits {
-	if f.traits.known {
-		return f.traits
-	}
-	t := traits{known: true}
-	word := func(name string) {
-		t.streams = t.streams || hasWord(name, "elta", "hunk", "tream") || slices.Contains(pulls[:3], name) || name == "Scan"
-	}
-	ast.Inspect(f.decl, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.Ident:
-			t.omits = t.omits || len(p.omitting) > 0 && slices.Contains(p.omitting, p.info.Uses[node])
-		case *ast.SelectorExpr:
-			word(node.Sel.Name)
-			t.args = t.args || mayBeArgs(node.Sel.Name)
-		case *ast.KeyValueExpr:
-			if key, ok := node.Key.(*ast.Ident); ok {
-				word(key.Name)
-			}
-		case *ast.BasicLit:
-			word(node.Value)
-			t.args = t.args || hasWord(node.Value, `arguments`, `"args"`, `"input"`, `partial_json`)
-		case *ast.AssignStmt:
-			target, ok := node.Lhs[0].(*ast.SelectorExpr)
-			t.id = t.id || ok && RoleOf(flow.Fold(target.Sel.Name)) == ID
-		case *ast.ForStmt, *ast.RangeStmt:
-			t.loops = true
-		case *ast.ChanType:
-			t.streams = true
-		case *ast.FuncType:
-			for _, param := range node.Params.List {
-				word(flow.TypeName(p.info.TypeOf(param.Type)))
-			}
-		}
-		return true
-	})
-	f.traits = t
-	return t
-}
-
-// mayBeArgs reports whether a selector may lead to a call's arguments.
-func mayBeArgs(name string) bool {
-	return hasWord(name, "rg", "nput", "Partial") || name == "Delta" || name == "Function" ||
-		slices.ContainsFunc(accumulators, func(known accumulator) bool { return known.method == name }) || strings.HasPrefix(name, "Recv")
-}
-
-// include adds the functions that use one of the fields, and the methods of the types.
-func (p *plan) include(fields map[types.Object][]*Move) {
-	if len(fields) == 0 {
-		return
-	}
-	mark := func(f *function, _ token.Pos) {
-		if !f.walked {
-			f.rank, f.mention = core, f.decl.Pos()
+func (p *plan) rankAbove(f *function) {
+	for _, caller := range f.callers {
+		streams := p.traitsOf(f).streams || p.traitsOf(caller).streams
+		switch {
+		case caller.rank >= context:
+		case f.rank == core && (streams || p.traitsOf(caller).id || caller.mention.IsValid()),
+			// A function with a call among its parameters only passes it on.
+			f.mention.IsValid() && f.mention < f.decl.Type.Params.End() && caller.mention.IsValid():
+			caller.rank = context
+			p.rankAbove(caller)
+		case streams && p.traitsOf(caller).loops:
+			caller.rank = outer
 		}
 	}
-	p.markUsers(func(field *types.Var) bool { return fields[field] != nil }, mark)
+}
+
+// include adds the functions that use one of the fields that hold tables, and the methods of the types that are tables.
+func (p *plan) include(tables map[types.Object][]*Move) {
+	fields := map[*types.Var]bool{}
+	for table := range tables {
+		if field, ok := table.(*types.Var); ok {
+			fields[field] = true
+		}
+	}
+	users := p.users(fields)
 	for method, f := range p.byObject {
-		if receiver := method.Signature().Recv(); receiver != nil && fields[flow.Declaration(receiver.Type())] != nil {
-			mark(f, token.NoPos)
+		receiver := method.Signature().Recv()
+		isMethod := receiver != nil && tables[gotype.Declaration(receiver.Type())] != nil
+		if !f.walked && (isMethod || users[f].IsValid()) {
+			f.rank, f.mention = core, f.decl.Pos()
 		}
 	}
 	p.rankCallers()
 }
 
-// roots yields the functions to walk: callers first, then whatever those walks did not enter.
-func (p *plan) roots() iter.Seq[*ast.FuncDecl] {
-	return func(yield func(*ast.FuncDecl) bool) {
-		var first, rest []*function
-		for _, f := range p.functions {
-			if f.rank != unranked && !slices.ContainsFunc(f.callers, func(caller *function) bool { return caller != f && caller.rank != unranked && !caller.walked }) {
-				first = append(first, f)
-			} else if f.rank == core {
-				rest = append(rest, f)
-			}
+// eachRoot walks the callers first, and then whatever those walks did not enter.
+func (p *plan) eachRoot(walk func(*ast.FuncDecl)) {
+	var first, rest []*function
+	for _, f := range p.functions {
+		pending := func(caller *function) bool { return caller != f && caller.rank != unranked && !caller.walked }
+		if f.rank != unranked && !slices.ContainsFunc(f.callers, pending) {
+			first = append(first, f)
+		} else if f.rank == core {
+			rest = append(rest, f)
 		}
-		for _, f := range append(first, rest...) {
-			if !f.walked {
-				if f.walked = true; !yield(f.decl) {
-					return
-				}
-			}
+	}
+	for _, f := range append(first, rest...) {
+		if !f.walked {
+			f.walked = true
+			walk(f.decl)
 		}
 	}
 }
 
 func (p *plan) follow(site flow.Site) *ast.FuncDecl {
-	f, caller := p.byObject[site.Callee], p.byDecl[site.Caller]
-	switch {
-	case f == nil || f.entries >= maxEntries+len(f.callers):
+	f := p.byObject[site.Callee]
+	if f == nil || f.entries >= flow.MaxVisits+len(f.callers) || !p.isWorthEntering(f, site) {
 		return nil
-	case f.rank != unranked:
-		// What builds a request or reads a whole reply does the same for every caller.
-		if f.entries > 0 && !site.Repeats && !f.isSmall() && !p.traitsOf(f).streams {
-			return nil
-		}
-	case !f.isSmall():
-		return nil
-	case caller.rank != unranked && (!caller.mention.IsValid() || site.Pos < caller.mention && !site.Repeats):
-		return nil // a helper that prepares the way is not about tool calls
 	}
 	f.entries++
 	f.walked = true
 	return f.decl
+}
+
+func (p *plan) isWorthEntering(f *function, site flow.Site) bool {
+	small, caller := p.traitsOf(f).size <= flow.MaxHelper, p.byDecl[site.Caller]
+	switch {
+	case f.rank != unranked:
+		// What builds a request or reads a whole reply does the same for every caller.
+		return small || f.entries == 0 || site.Repeats || p.traitsOf(f).streams
+	case slices.ContainsFunc(site.Args, looksLikePart):
+		return true
+	case caller.rank == unranked:
+		return small
+	}
+	// A helper that prepares the way is not about tool calls.
+	return small && caller.mention.IsValid() && (site.Repeats || site.Pos >= caller.mention)
+}
+
+// looksLikePart reports whether the names on v's path are those of a call's parts.
+func looksLikePart(v *Value) bool {
+	return under(v, dialect.ToolCallsField, dialect.PartialJSONField) != nil && !gotype.IsContainer(v.Type)
 }

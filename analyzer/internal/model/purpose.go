@@ -3,169 +3,170 @@ package model
 import (
 	"go/ast"
 	"slices"
-	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-// Under reports whether the value ends up below a field with one of the folded names.
-func (b *Build) Under(names ...string) bool {
-	return slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return under(alias.Value, names...) != nil })
+func (b *Build) anyAlias(test func(*Value) bool) bool { return b.Trace.anyAlias(b.Value, test) }
+
+// under reports whether the value ends up below a field with one of the folded names.
+func (b *Build) under(names ...string) bool {
+	return b.anyAlias(func(alias *Value) bool { return under(alias, names...) != nil })
 }
 
-// InDelta reports whether the value goes out as a fragment, by where it is put or by its type.
-func (b *Build) InDelta() bool {
-	return typeSays(b.Type, "delta", "fragment") && FieldFor(b.Type, Index) >= 0 || slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool {
-		list := under(alias.Value, "toolcalls")
-		return list != nil && (named(list.Parent(), "delta") || typeSays(list.Owner, "delta")) || named(alias.Bare(), "toolcalldelta")
-	})
-}
-
-// IsPiece reports whether the names around the value say that it is less than a call.
-func (b *Build) IsPiece() bool {
-	return b.InDelta() || typeSays(b.Type, pieceWords...) || b.Says("delta", "chunk", "partial") ||
-		slices.ContainsFunc(b.Given[Args], func(given Given) bool { return hasWord(given.Place.Name, "delta", "partial", "fragment") })
-}
-
-// Says reports whether a constant with one of the folded words tags the value, or what it is put in.
-func (b *Build) Says(words ...string) bool {
-	for _, holder := range b.Surroundings() {
+// anyNearby reports whether some write to the value, or to what it travels in, passes test.
+func (b *Build) anyNearby(test func(member *Value, store *Store) bool) bool {
+	for _, holder := range b.around {
 		for _, member := range holder.Members() {
-			for _, store := range member.Stores {
-				if store.Value.Kind == flow.Const && hasWord(flow.Fold(store.Value.Text()+constantName(store.Expr)), words...) {
-					return true
-				}
+			if slices.ContainsFunc(member.Stores, func(store *Store) bool { return test(member, store) }) {
+				return true
 			}
 		}
 	}
 	return false
 }
 
-func constantName(expr ast.Expr) string {
-	if qualified, ok := expr.(*ast.SelectorExpr); ok {
-		expr = qualified.Sel
-	}
-	if name, ok := expr.(*ast.Ident); ok {
-		return " " + name.Name
-	}
-	return ""
-}
-
-// Surroundings returns the value, the objects that it is put in, and the other objects in those.
-func (b *Build) Surroundings() []*flow.Value {
-	var around []*flow.Value
-	add := func(v *flow.Value) {
-		if !slices.Contains(around, v) {
-			around = append(around, v)
+// tagged reports whether a constant with one of the folded words, in its text or its name, is set nearby:
+// Event{Type: ToolUse, Call: call}.
+func (b *Build) tagged(words ...string) bool {
+	return b.anyNearby(func(_ *Value, store *Store) bool {
+		name, _ := store.Expr.(*ast.Ident)
+		if qualified, ok := store.Expr.(*ast.SelectorExpr); ok {
+			name = qualified.Sel
 		}
-	}
-	for _, alias := range b.Aliases {
-		for step := range alias.Path() {
-			add(step)
-			if step.Kind == flow.Elem {
-				break // what holds a list does not describe one element
-			}
+		text := store.Value.Text()
+		if name != nil {
+			text += " " + name.Name
 		}
-	}
-	for _, holder := range slices.Clone(around) {
-		for _, member := range holder.Members() {
-			for _, store := range member.Stores {
-				if member.Kind == flow.Field && store.Value.Bare().Kind == flow.Object {
-					add(store.Value.Bare())
-				}
-			}
-		}
-	}
-	return around
-}
-
-// Tags returns the constants that the value and its envelope are given, which say what kind of event it is.
-func (b *Build) Tags() string {
-	var tags []string
-	for _, holder := range b.Surroundings() {
-		for _, member := range holder.Members() {
-			for _, store := range member.Stores {
-				if named(member, "type", "kind") && store.Value.Kind == flow.Const && store.Value.Const != nil && store.Value.Text() != "function" {
-					tags = append(tags, store.Value.Const.ExactString())
-				}
-			}
-		}
-	}
-	return strings.Join(tags, " ")
-}
-
-// Accompanied reports whether something that travels with the value is given a part with that role.
-func (t *Trace) Accompanied(b *Build, role Role) bool {
-	carries := func(v *flow.Value) bool {
-		return slices.ContainsFunc(v.Inputs(), func(input *flow.Value) bool { return t.PartOf(input).Role == role || t.Holds(input) == role })
-	}
-	around := b.Surroundings()
-	for _, holder := range around {
-		for _, member := range holder.Members() {
-			if member.Kind != flow.Field || member.Name == "id" && isItem(member.Owner) {
-				continue
-			}
-			for _, store := range member.Stores {
-				if RoleOf(member.Name) == role && store.Value.Kind != flow.Const || carries(store.Value) {
-					return true
-				}
-			}
-		}
-		if holder.Kind == flow.Elem && carries(holder.Key) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(t.Calls, func(c *flow.Call) bool {
-		return slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return slices.Contains(around, arg.Bare()) }) &&
-			slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return carries(arg) })
+		return store.Value.Kind == flow.Const && hasWord(gotype.Fold(text), words...)
 	})
 }
 
-// StartsEmpty reports whether the value is made here from nothing, so that it has only the parts that it is given.
-func (b *Build) StartsEmpty() bool {
-	made := func(store *flow.Store) bool {
-		return store.Op != flow.Set && store.Op != flow.Spread || store.Value.Kind == flow.Const || store.Value.Bare().Kind == flow.Object
-	}
-	for step := range b.Value.Path() {
-		writes := step.Stores
-		if step.Kind == flow.Elem {
-			writes = step.Base.Items()
+// Kinds returns the constants that say what kind of event the value, or its envelope, is.
+func (b *Build) Kinds() (kinds []string) {
+	b.anyNearby(func(member *Value, store *Store) bool {
+		isKind := named(member, dialect.KindFields...) && !slices.Contains(dialect.FunctionLabel, store.Value.Text())
+		if isKind && store.Value.Const != nil {
+			kinds = append(kinds, store.Value.Const.ExactString())
 		}
-		if slices.ContainsFunc(writes, func(store *flow.Store) bool {
-			// What was put in under another subscript may be this very element.
-			return !made(store) || store.Place != step && (store.Value.Bare().Kind != flow.Object || len(store.Value.Bare().Members()) > 0)
-		}) {
-			return false
-		}
-	}
-	return true
+		return false
+	})
+	return kinds
+}
+
+// In reports whether the value is v, or travels in it.
+func (b *Build) In(v *Value) bool { return slices.Contains(b.around, v.Bare()) }
+
+// UnderDelta reports whether the value is put in a field named delta.
+func (b *Build) UnderDelta() bool { return b.under(dialect.DeltaField) }
+
+// InChunk reports whether the value is put in the delta of a chat-completions choice.
+func (b *Build) InChunk() bool { return b.UnderDelta() && b.under(dialect.ChoicesField) }
+
+// IsFragment reports whether the value goes out as a fragment, by where it is put or by its type.
+func (b *Build) IsFragment() bool {
+	byType := typeSays(b.Type, dialect.FragmentWords...) && FieldFor(b.Type, Index) >= 0
+	return byType || b.anyAlias(func(alias *Value) bool {
+		return isDeltaList(under(alias, dialect.ToolCallsField)) || named(alias.Bare(), dialect.ToolCallDeltaField)
+	})
+}
+
+// OnWire reports whether the value is a fragment whose index a client will look for.
+func (b *Build) OnWire() bool {
+	name, _ := IndexTag(b.Type)
+	return b.IsFragment() && b.under(dialect.ToolCallsField) && name == dialect.IndexField
+}
+
+// IsWrapper reports whether the value is only the function of a call, which has an index of its own.
+func (b *Build) IsWrapper() bool {
+	return b.under(dialect.ToolCallsField) && b.anyAlias(func(alias *Value) bool {
+		return FieldFor(alias.Owner, Index) >= 0
+	})
+}
+
+// IsPartial reports whether the names around the value say that it is less than a call.
+func (b *Build) IsPartial() bool {
+	isPiece := func(given Given) bool { return hasWord(given.Place.Name, dialect.PieceLabel...) }
+	return b.IsFragment() || IsPieceType(b.Type) || b.tagged(dialect.PieceLabel...) ||
+		slices.ContainsFunc(b.Given[Args], isPiece)
 }
 
 // IsListed reports whether the value is put in a list, or in a field that is named for a call.
 func (b *Build) IsListed() bool {
-	return b.Under("toolcall", "tooluse", "oftooluse", "offunctioncall") ||
-		slices.ContainsFunc(b.Aliases, func(alias flow.Alias) bool { return strings.Contains(CellOf(alias.Value).Path, "[]") })
+	return b.under(dialect.CallFields...) || b.anyAlias(func(alias *Value) bool { return CellOf(alias).Depth() > 0 })
+}
+
+// Stream returns the streamed call for whose chunk the value is made, or nil. That is its source or, for a fragment
+// that is made from a slot when a block ends, the event.
+func (b *Build) Stream() *Call {
+	p := b.First().Point
+	endsBlock := b.Source == nil && b.Origin.Slot != nil && b.InChunk() && AtBlockEnd(p)
+	calls := b.Trace.ToolCalls
+	if b.Source != nil {
+		calls = []*Call{b.Source}
+	} else if !endsBlock {
+		return nil
+	}
+	for _, call := range calls {
+		if call.Is(Streamed) && call.Chunk.Contains(p) && (!endsBlock || call.Format.HasEvents()) {
+			return call
+		}
+	}
+	return nil
+}
+
+// IsSlot reports whether the value is where the arguments of its source are joined.
+func (b *Build) IsSlot() bool {
+	joinsHere := func(move *Move) bool { return move.Appends() && move.Kept && b.Trace.Covers(b.Value, move.At.Cell) }
+	return slices.ContainsFunc(b.Given[Args], Given.Appends) ||
+		b.Source != nil && (b.Trace.Outlives(b.Value, b.Source) || b.Source.Moved(joinsHere))
 }
 
 // IsCall reports whether the value is a model's call, as opposed to a record of one or a tool's parameters.
-func (t *Trace) IsCall(b *Build) bool {
-	if b.Type == nil {
-		return b.Under("toolcalls") || b.Says("tooluse")
-	}
-	if fieldNamed(b.Type, "role") >= 0 && fieldNamed(b.Type, "functioncall") >= 0 {
-		return false // a message with the legacy function_call
-	}
-	if typeSays(b.Type, notCalls...) && fieldNamed(b.Type, "arguments") < 0 || fieldNamed(b.Type, "result", "output", "duration", "elapsed") >= 0 && fieldNamed(b.Type, "type", "kind") < 0 {
+func (b *Build) IsCall() bool {
+	t := b.Type
+	switch {
+	case t == nil:
+		return b.under(dialect.ToolCallsField) || b.tagged(dialect.ToolUseLabel...)
+	case has(t, dialect.RoleField) && has(t, dialect.FunctionCallField), // a message with the legacy function_call
+		typeSays(t, dialect.RecordWords...) && !has(t, dialect.ArgumentsField),
+		has(t, dialect.OutcomeFields...) && !has(t, dialect.KindFields...):
 		return false
-	}
-	return t.Model.IsCallType(b.Type) || b.Source == nil && isBareCall(b.Type) || b.Source != nil && typeSays(b.Type, "functioncall") || b.Under("toolcalls", "toolcall", "tooluse") ||
-		fieldNamed(b.Type, "callid", "toolcallid", "tooluseid", "toolid") >= 0 || b.Says("tooluse", "toolcall")
-}
-
-// NeedsNoID reports whether the value is for Gemini or Ollama, whose requests may leave the id out.
-func (b *Build) NeedsNoID() bool {
-	if isGemini(b.Type) || b.Type != nil && hasWholeArgs(&flow.Value{Type: b.Type}) {
+	case b.Trace.Model.IsCallType(t), has(t, dialect.CallIDField), has(t, dialect.CallIDFields...),
+		b.Source == nil && IsBareCall(t), b.Source != nil && typeSays(t, dialect.FunctionCallLabel...):
 		return true
 	}
-	return b.Under("functioncall") || b.Type == nil && !b.Says("function", "tooluse")
+	// A private struct that is merely tagged as a call, such as a row on a screen, goes to no provider.
+	id := VarFor(t, ID)
+	isEvent := b.tagged(dialect.CallEventLabel...) && (id == nil || id.Exported())
+	return b.under(dialect.ToolCallsField) || b.under(dialect.CallFields...) || isEvent
+}
+
+// NeedsID reports whether the value is a call with a place for an id. A Gemini or Ollama request may leave it out.
+func (b *Build) NeedsID() bool {
+	if !b.IsCall() || b.idIsOptional() {
+		return false
+	}
+	return FieldFor(b.Type, ID) >= 0 ||
+		b.Type == nil && (b.tagged(dialect.FunctionLabel...) || b.tagged(dialect.ToolUseLabel...))
+}
+
+func (b *Build) idIsOptional() bool {
+	return isGemini(b.Type) || hasWholeArgs(b.Type) || b.under(dialect.FunctionCallField)
+}
+
+// DropsOptionalIDs reports whether the package writes Gemini's or Ollama's calls back, and never with an id.
+func (m *Model) DropsOptionalIDs() (drops bool) {
+	for _, t := range m.Traces {
+		for _, b := range t.Builds {
+			isResult := b.under(dialect.FunctionResponseField) || typeSays(b.Type, dialect.FunctionResponseField)
+			if b.Gets(ID) && (isResult || b.idIsOptional()) {
+				return false
+			}
+			drops = drops || b.idIsOptional()
+		}
+	}
+	return drops
 }

@@ -1,68 +1,78 @@
 package model
 
 import (
+	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-func isDecoded(root *flow.Value) bool {
-	return root.Kind == flow.Result && (&flow.Call{Name: root.Name}).Decodes()
+func isDecoded(v *Value) bool { return v.Does == libcall.Decodes }
+
+// isPulled reports whether v is what a stream, a channel or a decoder gave next.
+func isPulled(v *Value) bool { return isDecoded(v) || isReceived(v) }
+
+func isReceived(v *Value) bool {
+	return v.Kind == flow.Result && (v.Op == token.ARROW || slices.Contains(dialect.PullMethods, v.Name))
 }
 
-// perChunk tells a piece of a stream from a whole reply, which have one type in some dialects.
+func isReaderOfText(v *Value) bool { return v.Does == libcall.OpensText || gotype.IsBuilder(v.Type) }
+
+// perChunk tells a piece of a stream from a whole reply, which have one type in some formats.
+// A whole reply is fetched, or read from a body that was opened for it; a chunk is handed in or pulled.
 func (t *Trace) perChunk(call *Call) bool {
 	root := call.Value.Root()
-	// A whole reply is fetched, or read from a body that was opened for it; a chunk is handed in or pulled.
-	fetched := slices.ContainsFunc(root.Inputs(), func(input *flow.Value) bool {
-		opened := input.Kind == flow.Result && call.Chunk.Contains(input.Born) && !isDecoded(input) && !slices.Contains(pulls, input.Name)
-		return opened && (flow.Is[*types.Pointer](input.Type) && !isReaderOfText(input) || input.Name == "ReadAll") ||
-			call.Chunk == t.Scope && flow.PackageOf(input.Type) == "io"
+	fetched := root.MayUse(func(input *Value) bool {
+		if input.Kind == flow.Result && call.Chunk.Contains(input.Born) && !isPulled(input) {
+			if input.Does == libcall.Drains || gotype.Is[*types.Pointer](input.Type) && !isReaderOfText(input) {
+				return true
+			}
+		}
+		return call.Chunk == t.Scope && libcall.ClassOf(input.Type) == libcall.Reader
 	})
 	return !fetched && (call.Chunk != t.Scope || root.Kind == flow.Input || isDecoded(root))
 }
 
-func isReaderOfText(v *flow.Value) bool { return hasWord(flow.PackageOf(v.Type), "bytes", "strings") }
-
 // chunkScope returns the loop that takes the next chunk, or the whole trace if its caller does.
-func (t *Trace) chunkScope(call *flow.Value) *flow.Scope {
+func (t *Trace) chunkScope(call *Value) *Scope {
+	// In chunks[n].Choices[i], chunks is a list of chunks because its elements have a chunk's fields.
 	for below, step := call, call.Parent(); step != nil; below, step = step, step.Parent() {
-		if step.Kind != flow.Elem || step.Key.Kind != flow.Position || named(step.Parent(), "choices", "candidates", "parts") {
-			continue
-		}
-		// An element of some other list is a chunk, unless its own fields say that it is a part of one.
-		if named(below, "choices", "candidates", "message", "toolcalls") {
+		walked := step.Kind == flow.Elem && step.Key.Kind == flow.Position
+		if walked && !named(step.Parent(), dialect.ChunkListFields...) && named(below, dialect.ChunkFields...) {
 			return step.Key.Loop
 		}
 	}
 	// A reader's own loop, which skips to the next chunk and returns it, is over when the call is used.
 	for loop := call.Root().Born.Scope.Repeater(); loop != nil; loop = loop.Parent.Repeater() {
-		if usedIn(call, loop) {
+		if isReadIn(call, loop) {
 			return loop
 		}
 	}
 	return t.Scope
 }
 
-func usedIn(v *flow.Value, scope *flow.Scope) bool {
+func isReadIn(v *Value, scope *Scope) bool {
 	if v.Kind == flow.Elem && v.Key.Kind == flow.Position {
 		return scope.Contains(v.Key.Born)
 	}
-	members := slices.DeleteFunc(v.Members(), func(member *flow.Value) bool {
-		return RoleOf(member.Name) == None && !named(member, envelopes...) && !named(member, wrappers...)
+	members := slices.DeleteFunc(v.Members(), func(member *Value) bool {
+		return !namesPart(member.Name) && !named(member, dialect.EnvelopeFields...)
 	})
 	if len(members) == 0 {
 		return len(v.Uses) == 0 || scope.Contains(v.Uses[len(v.Uses)-1].Point)
 	}
-	return slices.ContainsFunc(members, func(member *flow.Value) bool { return usedIn(member, scope) })
+	return slices.ContainsFunc(members, func(member *Value) bool { return isReadIn(member, scope) })
 }
 
 // Opened returns the value that opened the stream from which chunk was taken, or nil.
-func Opened(chunk *flow.Value) *flow.Value {
+func Opened(chunk *Value) *Value {
 	for _, input := range chunk.Root().Inputs() {
-		if input = input.Root(); input.Kind != flow.Result || !slices.Contains(pulls, input.Name) {
+		if input = input.Root(); !isReceived(input) {
 			continue
 		}
 		stream := input.Base
@@ -70,10 +80,10 @@ func Opened(chunk *flow.Value) *flow.Value {
 			stream = input.Args[0]
 		}
 		// A reader around another is as old as the one inside.
-		for stream != nil && stream.Kind == flow.Result && hasWord(flow.PackageOf(stream.Type), "bufio", "encoding/json") && len(stream.Args) > 0 {
+		for stream != nil && stream.Does == libcall.Wraps {
 			stream = stream.Args[0]
 		}
-		if stream == nil || stream.Kind == flow.Choice && len(stream.Args) > 2 {
+		if stream == nil || len(stream.Options()) > 2 {
 			return nil
 		}
 		if stream = stream.Options()[0].Root(); stream.Kind == flow.Result && !isReaderOfText(stream) {
@@ -83,22 +93,83 @@ func Opened(chunk *flow.Value) *flow.Value {
 	return nil
 }
 
-// Relayed reports whether call was handed over, through a channel or an interface, in a type of the
-// project's own. It may look like the wire and yet have been joined already.
-func (t *Trace) Relayed(call *Call) bool {
-	project := func(path string) []string {
-		elements := strings.Split(path, "/")
-		return elements[:min(3, len(elements))]
+// Turns returns the loop that opens one stream after another, each of which reading takes chunk from; or nil.
+func Turns(chunk *Value, reading *Scope) *Scope {
+	stream := Opened(chunk)
+	if stream == nil || !reading.Repeats() {
+		return nil
 	}
-	root := call.Value.Root()
-	own, declaring := t.Model.Pass.Pkg.Path(), flow.PackageOf(call.Value.Type)
-	return declaring != own && slices.Equal(project(declaring), project(own)) && !isDecoded(root) &&
-		(len(root.Args) == 0 || !flow.Is[*types.Pointer](root.Args[0].Type))
+	turns := stream.Born.Scope.Repeater()
+	if turns == nil || turns == reading || turns.Kind != flow.Loop || !turns.Contains(reading.Start) {
+		return nil
+	}
+	// A retry that is made only while nothing has arrived, as under "if !started", leaves nothing behind.
+	nothingCame := func(fact *Fact) bool {
+		if fact.Lacks != nil && fact.Lacks.Type != nil {
+			return !gotype.IsError(fact.Lacks.Type)
+		}
+		return !fact.Holds && !fact.Cond.Is(flow.Operation, flow.Result, flow.Present)
+	}
+	for _, again := range turns.Again {
+		if again.Seq > reading.Start.Seq && !again.KnowsSince(reading.Start, nothingCame) {
+			return turns
+		}
+	}
+	return nil
 }
 
-// isEvent reports whether call is, or is the one call of, an event that its function is handed.
-func isEvent(call *flow.Value) bool {
-	root := call.Root()
-	return root.Kind == flow.Input && (call == root || call.Kind == flow.Field && call.Parent() == root) &&
-		(typeSays(root.Type, "event") || IsPieceType(root.Type))
+// A Feed gives a chunk to an SDK's accumulator.
+type Feed struct {
+	Point
+	Node               ast.Node
+	Accumulator, Chunk *Value
+	Resets             bool // the accumulator starts afresh with each stream
+}
+
+func (t *Trace) findFeeds() {
+	for _, c := range t.Calls {
+		for _, known := range dialect.SDKAccumulators {
+			feeds := c.Name == known.Method && c.Recv != nil && len(c.Args) == 1
+			if feeds && (c.Func == nil || gotype.TypeName(c.Func.Signature().Recv().Type()) == known.Type) {
+				t.Feeds = append(t.Feeds, Feed{c.Point, c.Node, t.Deref(c.Recv), c.Args[0], known.Resets})
+				break
+			}
+		}
+	}
+}
+
+func accumulatorOf(t types.Type) *dialect.SDKAccumulator {
+	for i, known := range dialect.SDKAccumulators {
+		if gotype.TypeName(t) == known.Type {
+			return &dialect.SDKAccumulators[i]
+		}
+	}
+	return nil
+}
+
+// Labelled reports whether the code at p handles an event or a block whose type has one of the folded words.
+func Labelled(p Point, words ...string) bool {
+	return p.Knows(func(fact *Fact) bool {
+		return slices.ContainsFunc(fact.Labels, func(label string) bool { return hasWord(label, words...) })
+	})
+}
+
+// AtBlockEnd reports whether the code at p runs once for each block of a reply.
+func AtBlockEnd(p Point) bool { return Labelled(p, dialect.BlockEndLabel...) }
+
+// AtCall reports whether the code at p handles an event that is known to be about a call, and not about text.
+func AtCall(p Point) bool {
+	return Labelled(p, dialect.CallLabel...) || Labelled(p, dialect.BlockPieceLabel...) ||
+		p.Knows(func(fact *Fact) bool { return named(fact.Exists, dialect.ToolUseField) })
+}
+
+// Dispatch returns the branch that was taken for the start of a block on the way to p, or p's own scope.
+func Dispatch(p Point) *Scope {
+	scope := p.Scope
+	for s := p.Scope; s.Parent != nil; s = s.Parent {
+		if Labelled(s.Start, dialect.BlockStartLabel...) {
+			scope = s.Parent
+		}
+	}
+	return scope
 }

@@ -46,7 +46,8 @@ func covering(fset *token.FileSet, file *ast.File, name string, pos token.Pos) *
 		if !slices.Contains(directive.Rules, name) {
 			continue
 		}
-		if line(directive.Pos()) == line(pos) || line(directive.group.End()) == line(pos)-1 && !trailsCode(file, directive.Comment, line) {
+		if line(directive.Pos()) == line(pos) ||
+			line(directive.group.End()) == line(pos)-1 && !trailsCode(file, directive.Comment, line) {
 			return directive.Comment
 		}
 	}
@@ -57,7 +58,8 @@ func covering(fset *token.FileSet, file *ast.File, name string, pos token.Pos) *
 func trailsCode(file *ast.File, comment *ast.Comment, line func(token.Pos) int) (trails bool) {
 	at := line(comment.Pos())
 	ast.Inspect(file, func(node ast.Node) bool {
-		if _, isComment := node.(*ast.CommentGroup); node == nil || isComment || node.Pos() > comment.Pos() || line(node.End()) < at {
+		if _, isComment := node.(*ast.CommentGroup); node == nil || isComment || node.Pos() > comment.Pos() ||
+			line(node.End()) < at {
 			return false
 		}
 		trails = trails || line(node.Pos()) == at || line(node.End()) == at

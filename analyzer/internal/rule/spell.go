@@ -8,10 +8,12 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 )
 
 // Spell returns an expression that gives v where node starts, and cannot panic there. If there is none, it spoils fix.
-func Spell(fix *edit.Fix, v *flow.Value, at ast.Node) string {
+func Spell(fix *edit.Fix, v *model.Value, at ast.Node) string {
 	s := speller{Fix: fix, at: at}
 	text := s.spell(v)
 	fix.Require(text != "")
@@ -22,7 +24,7 @@ func Spell(fix *edit.Fix, v *flow.Value, at ast.Node) string {
 }
 
 // CanSpell reports whether Spell would succeed.
-func CanSpell(fix *edit.Fix, v *flow.Value, at ast.Node) bool {
+func CanSpell(fix *edit.Fix, v *model.Value, at ast.Node) bool {
 	return (&speller{Fix: fix, at: at}).spell(v) != ""
 }
 
@@ -41,7 +43,7 @@ func (s *speller) use(name *types.Var) bool {
 	return true
 }
 
-func (s *speller) spell(v *flow.Value) string {
+func (s *speller) spell(v *model.Value) string {
 	if v == nil {
 		return ""
 	}
@@ -50,7 +52,8 @@ func (s *speller) spell(v *flow.Value) string {
 		names = []*types.Var{v.Var}
 	}
 	for _, name := range slices.Backward(names) {
-		stable := name == v.Var || v.Kind == flow.Position || edit.Is[*types.Struct](name.Type()) || !s.Reassigned(name)
+		stable := name == v.Var || v.Kind == flow.Position || gotype.Is[*types.Struct](name.Type()) ||
+			!s.Reassigned(name)
 		if stable && (v.Type == nil || types.Identical(v.Type, name.Type())) && s.use(name) {
 			return name.Name()
 		}
@@ -66,9 +69,9 @@ func (s *speller) spell(v *flow.Value) string {
 	return ""
 }
 
-func (s *speller) field(v *flow.Value) string {
+func (s *speller) field(v *model.Value) string {
 	for _, name := range v.Base.Names {
-		if v.Var == nil && v.Tag != "" && flow.IsDocument(name.Type()) && s.use(name) {
+		if v.Var == nil && v.Tag != "" && gotype.IsDocument(name.Type()) && s.use(name) {
 			return fmt.Sprintf("%s.Get(%q).String()", name.Name(), v.Tag)
 		}
 	}
@@ -76,7 +79,7 @@ func (s *speller) field(v *flow.Value) string {
 		return ""
 	}
 	// A variable has the type of an assertion, which the value does not know.
-	bases := []*flow.Value{v.Base}
+	bases := []*model.Value{v.Base}
 	if v.Base.Kind == flow.Deref {
 		bases = append(bases, v.Base.Base)
 	}
@@ -86,13 +89,13 @@ func (s *speller) field(v *flow.Value) string {
 			names = slices.Concat(names, base.Pointer.Names)
 		}
 		for _, name := range slices.Backward(names) {
-			if types.Identical(edit.Pointee(name.Type()), v.Owner) && s.use(name) {
+			if types.Identical(gotype.Pointee(name.Type()), v.Owner) && s.use(name) {
 				return name.Name() + "." + v.Var.Name()
 			}
 		}
 	}
 	base := bases[len(bases)-1]
-	if base.Type == nil || !types.Identical(edit.Pointee(base.Type), v.Owner) {
+	if base.Type == nil || !types.Identical(gotype.Pointee(base.Type), v.Owner) {
 		return ""
 	}
 	// A pointer field may be nil, unless the statement goes through it anyway.
@@ -105,13 +108,13 @@ func (s *speller) field(v *flow.Value) string {
 	return ""
 }
 
-func (s *speller) followed(pointee *flow.Value) bool {
+func (s *speller) followed(pointee *model.Value) bool {
 	stmt, _ := s.Statement(s.at)
 	switch stmt.(type) {
 	case *ast.IfStmt, *ast.SwitchStmt, *ast.ForStmt, *ast.RangeStmt, *ast.TypeSwitchStmt:
 		return false
 	}
-	return slices.ContainsFunc(pointee.Members(), func(member *flow.Value) bool {
+	return slices.ContainsFunc(pointee.Members(), func(member *model.Value) bool {
 		return slices.ContainsFunc(Spellings(member), func(expr ast.Expr) bool { return edit.Contains(stmt, expr) })
 	})
 }

@@ -7,13 +7,14 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/flow"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 )
 
 // Fixes work on syntax. These functions find the syntax of what the model describes.
 
 // Spellings returns the expressions by which the source names v.
-func Spellings(v *flow.Value) (exprs []ast.Expr) {
+func Spellings(v *model.Value) (exprs []ast.Expr) {
 	for _, use := range v.Uses {
 		if !slices.Contains(exprs, use.Node) {
 			exprs = append(exprs, use.Node)
@@ -22,17 +23,9 @@ func Spellings(v *flow.Value) (exprs []ast.Expr) {
 	return exprs
 }
 
-// FragmentLoop returns the loop that takes call from its chunk's list, or nil.
-func FragmentLoop(call *model.Call) *flow.Scope {
-	if call.List() == nil || call.Value.Key.Kind != flow.Position {
-		return nil
-	}
-	return call.Value.Key.Loop
-}
-
 // Handler returns the code that runs once for call: the loop over its chunk's list, or else that for the chunk.
 func Handler(call *model.Call) ast.Node {
-	if loop := FragmentLoop(call); loop != nil {
+	if loop := call.Loop(); loop != nil {
 		return loop.Node
 	}
 	return call.Chunk.Node
@@ -40,20 +33,20 @@ func Handler(call *model.Call) ast.Node {
 
 // Turns returns the loop that opens one stream after another, if the state that move writes outlasts it, or nil.
 // A fix that makes the write a true join would bring that mistake out.
-func Turns(move *model.Move) *flow.Scope {
-	stream := model.Opened(move.Part.Call.Value)
+func Turns(move *model.Move) *model.Scope {
+	stream := model.Opened(move.Call.Value)
 	if stream == nil {
 		return nil
 	}
 	turns := stream.Born.Scope.Repeater()
-	if turns == nil || turns == move.Part.Call.Chunk || turns.Contains(move.At.Root.Born) {
+	if turns == nil || turns == move.Call.Chunk || turns.Contains(move.At.Root.Born) {
 		return nil
 	}
 	return turns
 }
 
 // Route returns the calls of helpers and closures by which outer comes to node, which runs at p, and then node.
-func Route(outer *flow.Scope, p flow.Point, node ast.Node) []ast.Node {
+func Route(outer *model.Scope, p model.Point, node ast.Node) []ast.Node {
 	route := []ast.Node{node}
 	for scope := p.Scope; scope != nil && scope != outer; scope = scope.Parent {
 		if scope.Call != nil && scope.Kind == flow.Body {
@@ -71,7 +64,7 @@ func (c *Check) Buffer(write ast.Node) ast.Expr {
 			return write.Lhs[0]
 		}
 	case *ast.CallExpr:
-		if c.Edit.Name(write) == "append" {
+		if c.Edit.Name(write) == libcall.Append {
 			return c.Buffer(c.Edit.Parent(write))
 		}
 		if method, ok := write.Fun.(*ast.SelectorExpr); ok && len(write.Args) == 1 {
@@ -91,7 +84,7 @@ func Sources(fix *edit.Fix, call *model.Call) (exprs []ast.Expr) {
 }
 
 // AtSource returns the spellings of v that take it from where it came, unlike those that read a copy back from a slot.
-func AtSource(fix *edit.Fix, v *flow.Value) []ast.Expr {
+func AtSource(fix *edit.Fix, v *model.Value) []ast.Expr {
 	var holders []*types.Var
 	for step := v; step != nil; step = step.Base {
 		holders = append(append(holders, step.Var), step.Names...)
