@@ -14,13 +14,15 @@ const ampleBody = 1 << 20
 
 func addWeb(all models) {
 	all.addPure(
-		url.JoinPath, url.Parse, url.ParseQuery, url.ParseRequestURI, url.PathEscape, url.PathUnescape,
-		url.QueryEscape, url.QueryUnescape, url.Values.Encode,
-		(*url.URL).EscapedPath, (*url.URL).Hostname, (*url.URL).IsAbs, (*url.URL).JoinPath, (*url.URL).Parse,
+		url.ParseQuery, url.PathEscape, url.PathUnescape, url.QueryEscape, url.QueryUnescape, url.Values.Encode,
+		(*url.URL).EscapedPath, (*url.URL).Hostname, (*url.URL).IsAbs, (*url.URL).JoinPath,
 		(*url.URL).Port, (*url.URL).Query, (*url.URL).RequestURI, (*url.URL).ResolveReference, (*url.URL).String,
 		path.Base, path.Clean, path.Dir, path.Ext, path.IsAbs, path.Join, path.Split,
 		mime.ParseMediaType, textproto.CanonicalMIMEHeaderKey,
 	)
+	for _, parser := range []any{url.JoinPath, url.Parse, url.ParseRequestURI, (*url.URL).Parse} {
+		all[hostName(parser)] = unlessItFails(pure(parser))
+	}
 	for _, name := range []string{"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Split"} {
 		all["path/filepath."+name] = all["path."+name]
 	}
@@ -33,6 +35,16 @@ func addWeb(all models) {
 	all["net/http.CanonicalHeaderKey"] = all["net/textproto.CanonicalMIMEHeaderKey"]
 	all.addUnder("(net/url.Values).", multimapModels(func(key string) string { return key }))
 	all.addUnder("(net/http.Header).", multimapModels(textproto.CanonicalMIMEHeaderKey))
+}
+
+// unlessItFails leaves a bad address to the World. It is nearly always text that was joined from unknown settings.
+func unlessItFails(parse interp.Model) interp.Model {
+	return func(c *interp.Call) interp.Value {
+		if results := parse(c).(interp.Tuple); interp.IsNil(c.Plain(results[1])) {
+			return results
+		}
+		return c.Unmodelled()
+	}
 }
 
 // multimapModels returns the methods of a map[string][]string whose keys are spelled by canonical.

@@ -133,7 +133,7 @@ func useAddresses(input string) string {
 		func() { header.Del(s.piece()); query.Del(s.piece()) },
 		func() { s.note(header.Get(s.piece()), header.Values(s.piece()), header.Clone(), query.Has(s.piece())) },
 	)
-	address, err := url.Parse("https://user@example.com/" + s.piece() + "?" + query.Encode())
+	address, err := url.Parse("https://user@example.com/" + url.PathEscape(s.piece()) + "?" + query.Encode())
 	if s.note(err); err == nil {
 		address.Path = path.Join(address.Path, input)
 		s.note(address, address.Query(), address.Hostname(), address.JoinPath(s.piece()))
