@@ -18,6 +18,12 @@ import (
 
 func hasFix(f lint.Finding) bool { return len(f.Edits) > 0 }
 
+// showsFixes reports whether the output has fixes in it, so that they are worth proving. Plain lines have none.
+func (o *options) showsFixes() bool {
+	_, interactive := terminal(os.Stdout)
+	return o.fix || o.diff || o.json || o.sarif || interactive
+}
+
 // editable spares vendored code and the module cache, as go vet -fix does.
 func editable(meta *packages.Package) bool {
 	return meta.Module == nil || meta.Module.Main

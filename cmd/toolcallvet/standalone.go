@@ -65,6 +65,7 @@ func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyz
 	if err != nil {
 		return fail(exitFailed, err)
 	}
+	j.host.Prove = j.showsFixes()
 	if err := j.analyse(context.Background()); err != nil {
 		j.problem("%v", err)
 	}
@@ -145,6 +146,6 @@ func (j *job) analysePackage(ctx context.Context, o *outcome) {
 	o.places = explain.Places(pkg, ran, j.host.Capture)
 	if (j.fix || j.diff) && o.failure == nil && editable(o.meta) && slices.ContainsFunc(o.found, hasFix) {
 		o.source = pkg.Source
-		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, fixable(o.meta))
+		o.repair, o.failure = lint.FixAll(ctx, j.program, j.analyzers, pkg, o.found, fixable(o.meta))
 	}
 }

@@ -16,6 +16,7 @@ var Chat = Format{
 		Words:     []string{"toolcalls addchunk", "delta addchunk recv"},
 		Parts:     []string{"choices", "choices.*", "choices.*.delta", "choices.*.delta.tool_calls", "choices.*.delta.tool_calls.*"},
 		Witnesses: chatWitnesses,
+		Probes:    chatProbes,
 		NoCalls:   chatStream("stop", chatText),
 	},
 	Reply: Input{
@@ -154,6 +155,11 @@ var chatWitnesses = []*Witness{{
 	Name: "comment", About: "a keep-alive comment", Base: "one-call", Servers: "OpenRouter",
 	Shows: []string{LostCall}, Strict: true, Comment: true,
 	Events: chatCalls(opening(0, first, ""), piece(0, first.Arguments)), Calls: one,
+}}
+
+var chatProbes = []*Witness{{
+	Name: "finish-twice", About: `the finish reason "stop" after "tool_calls"`, Base: "one-call", Shows: []string{Replay},
+	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), chatChunk("", "stop")), Calls: one,
 }}
 
 const (

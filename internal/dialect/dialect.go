@@ -43,6 +43,8 @@ type Input struct {
 	Parts []string
 	// Witnesses starts with the simplest, and has each after its base.
 	Witnesses []*Witness
+	// Probes are streams that show no mistake of their own, and that a fix must not spoil.
+	Probes []*Witness
 	// NoCalls is an answer in text alone.
 	NoCalls []string
 }

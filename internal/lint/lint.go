@@ -68,7 +68,7 @@ func Examine(analyzers []*analysis.Analyzer, pkg *load.Package, host runs.Host) 
 	if len(pkg.Syntax) == 0 {
 		return nil, report, nil
 	}
-	host.Link, host.Release = pkg.Link, pkg.Release
+	host.Link, host.Release, host.Edited = pkg.Link, pkg.Release, edited(host.Context, pkg)
 	adapter := adapter{host: &host, report: report, source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
 	graph, err := checker.Analyze(adapter.adaptAll(analyzers), []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
 	if err != nil {
@@ -107,16 +107,22 @@ func newFinding(pkg *load.Package, analyzer *analysis.Analyzer, d analysis.Diagn
 	if len(d.SuggestedFixes) == 0 {
 		return finding
 	}
-	// The checker has sorted the edits and rejected overlaps.
-	var edits []fix.Edit
-	for _, edit := range d.SuggestedFixes[0].TextEdits {
-		if pkg.Fset.File(edit.Pos) != file {
-			return finding
-		}
-		edits = append(edits, fix.Edit{Start: file.Offset(edit.Pos), End: file.Offset(max(edit.Pos, edit.End)), New: string(edit.NewText)})
+	if edits, ok := offsets(file, d.SuggestedFixes[0]); ok {
+		finding.FixTitle, finding.Edits = d.SuggestedFixes[0].Message, edits
 	}
-	finding.FixTitle, finding.Edits = d.SuggestedFixes[0].Message, edits
 	return finding
+}
+
+// offsets returns the edits of a fix, which are sorted and do not overlap, if they all lie in file.
+func offsets(file *token.File, suggested analysis.SuggestedFix) (edits []fix.Edit, ok bool) {
+	for _, edit := range suggested.TextEdits {
+		if int(edit.Pos) < file.Base() || int(edit.Pos) > file.Base()+file.Size() {
+			return nil, false
+		}
+		end := max(edit.Pos, edit.End)
+		edits = append(edits, fix.Edit{Start: file.Offset(edit.Pos), End: file.Offset(end), New: string(edit.NewText)})
+	}
+	return edits, true
 }
 
 // An adapter copies analyzers so that they run despite errors, read the text

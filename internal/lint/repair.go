@@ -35,12 +35,13 @@ type Repair struct {
 
 // FixAll applies the fixes of the findings that want accepts, and of those that they bring out, so that a
 // second run finds nothing new. It leaves pkg well typed, and changes nothing in a package that has errors.
+// findings are what [Prove] gives for pkg.
 func FixAll(
-	ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, want func(Finding) bool,
+	ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package,
+	findings []Finding, want func(Finding) bool,
 ) (Repair, error) {
-	findings, err := Analyze(analyzers, pkg)
-	if err != nil || pkg.IllTyped {
-		return Repair{Left: findings}, err
+	if pkg.IllTyped {
+		return Repair{Left: findings}, nil
 	}
 	f := fixer{program, analyzers, pkg, findings, want}
 	repair, err := f.settle(ctx)
@@ -50,7 +51,7 @@ func FixAll(
 	meta.Syntax, meta.Types, meta.TypesInfo, meta.Fset = nil, nil, nil, nil
 	repair.meta, repair.source = &meta, source
 	repair.redo = func(ctx context.Context, also func(Finding) bool) (Repair, error) {
-		return FixAll(ctx, program, analyzers, program.Check(ctx, &meta, source), func(f Finding) bool {
+		return FixAll(ctx, program, analyzers, program.Check(ctx, &meta, source), findings, func(f Finding) bool {
 			return want(f) && also(f)
 		})
 	}
@@ -140,7 +141,7 @@ func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
 			repair.Rejected = wanted
 			break
 		}
-		left, err := Analyze(f.analyzers, next)
+		left, err := Prove(ctx, f.analyzers, next)
 		if err != nil {
 			return repair, err
 		}

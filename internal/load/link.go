@@ -69,6 +69,15 @@ func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa
 	return dep.linked.code
 }
 
+// Recheck returns pkg as it is with other text in its files, and whether that is well typed.
+func (pkg *Package) Recheck(ctx context.Context, source map[string][]byte) (runs.Source, bool) {
+	if pkg.program == nil || pkg.IllTyped {
+		return runs.Source{}, false
+	}
+	edited := pkg.program.Check(ctx, pkg.Package, source)
+	return runs.Source{Fset: edited.Fset, Files: edited.Syntax, Types: edited.Types, Info: edited.TypesInfo}, !edited.IllTyped
+}
+
 // currentText returns nil if the files cannot be read, or are too large to link.
 func (p *Program) currentText(names []string, limit int) map[string][]byte {
 	p.mu.Lock()

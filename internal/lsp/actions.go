@@ -33,8 +33,14 @@ func (s *server) codeActions(ctx context.Context, req *jsonrpc2.Request) (json.R
 	if !browsing || !f.due.IsZero() {
 		s.refresh(ctx, f)
 	}
+	if !browsing {
+		s.finishRuns(ctx, f)
+	}
 	fixable := 0
 	for _, finding := range f.findingsIn(doc) {
+		if f.needsRuns {
+			finding.Edits = nil // the fix has yet to be proven
+		}
 		if len(finding.Edits) > 0 {
 			fixable++
 		}

@@ -49,7 +49,7 @@ func (s *server) startRuns(ctx context.Context, f *folder) {
 	go func() {
 		defer close(j.done)
 		j.err = survive(func() (err error) {
-			j.findings, _, err = lint.Examine(analyzers, program.Check(j.ctx, meta, text), runs.Host{Context: j.ctx})
+			j.findings, err = lint.Prove(j.ctx, analyzers, program.Check(j.ctx, meta, text))
 			return err
 		})
 	}()

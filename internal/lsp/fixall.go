@@ -13,7 +13,7 @@ import (
 
 // fixAll returns doc as -fix would leave it, or nil if that is as it is.
 func (s *server) fixAll(ctx context.Context, f *folder, doc *document) ([]byte, error) {
-	repair, err := lint.FixAll(ctx, f.program, s.analyzers, f.check(ctx), func(finding lint.Finding) bool {
+	repair, err := lint.FixAll(ctx, f.program, s.analyzers, f.check(ctx), f.findings, func(finding lint.Finding) bool {
 		return finding.Start.Filename == doc.path
 	})
 	if err != nil {

@@ -31,9 +31,9 @@ type Host struct {
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
-	// Prove asks for the fixes of the findings in some files to be proven by runs. It may be nil.
-	Prove func(file string) bool
-	// Edited returns the package with fixes applied, and whether that is well typed.
+	// Prove runs the code before and after each fix, and tries riskier ones for the findings that have none.
+	Prove bool
+	// Edited returns the package with fixes applied, and whether that is well typed. Prove needs it.
 	Edited func(fixes []analysis.SuggestedFix) (Source, bool)
 }
 

@@ -55,7 +55,7 @@ func (r Rule) report(pass *analysis.Pass, all *findings, strict bool) *Result {
 				Category:       r.Name,
 				Message:        r.Name + ": " + found.message,
 				URL:            URL(r.Name),
-				SuggestedFixes: found.fixes,
+				SuggestedFixes: all.workshop.fixes(found),
 			})
 		}
 	}

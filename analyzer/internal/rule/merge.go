@@ -20,6 +20,7 @@ import (
 type findings struct {
 	list     []*mistake
 	complete bool
+	workshop *workshop
 }
 
 // A mistake is a finding of a pattern, of a run, or of both.
@@ -30,6 +31,9 @@ type mistake struct {
 	fixes    []analysis.SuggestedFix
 	strict   bool
 	evidence *runs.Evidence
+	// shown is the finding of a run to which the evidence belongs.
+	shown     *witness.Finding
+	byPattern bool
 }
 
 // NewFinder returns the pass that asks every rule's patterns, and joins their findings
@@ -46,11 +50,12 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 			for _, r := range rules {
 				for _, found := range r.find(pass, pass.ResultOf[modelPass].(*model.Model)) {
 					message, fixes := found.settle()
-					patterns = append(patterns, &mistake{rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict})
+					patterns = append(patterns, &mistake{rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict, byPattern: true})
 				}
 			}
 			shown := pass.ResultOf[runsPass].(*witness.Result)
-			return &findings{merge(pass, patterns, shown), shown.Complete}, nil
+			all := merge(pass, patterns, shown)
+			return &findings{all, shown.Complete, newWorkshop(pass, shown, all)}, nil
 		},
 	}
 }
@@ -69,11 +74,11 @@ func merge(pass *analysis.Pass, patterns []*mistake, shown *witness.Result) []*m
 			if pattern.strict && !found.Strict && pattern.rule != found.Rule || !found.Explains(pattern.rule, statementAt(pass, pattern.node.Pos())) {
 				continue
 			}
-			pattern.evidence = cmp.Or(pattern.evidence, found.Evidence)
+			pattern.evidence, pattern.shown = cmp.Or(pattern.evidence, found.Evidence), cmp.Or(pattern.shown, found)
 			pattern.strict, explained = pattern.strict && found.Strict, true
 		}
 		if node := nodeAt(pass, found.Pos); !explained && node != nil && !isReported(all, found.Rule, node) {
-			all = append(all, &mistake{rule: found.Rule, node: node, message: found.Message, strict: found.Strict, evidence: found.Evidence})
+			all = append(all, &mistake{rule: found.Rule, node: node, message: found.Message, strict: found.Strict, evidence: found.Evidence, shown: found})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *mistake) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })

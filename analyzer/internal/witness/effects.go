@@ -71,15 +71,25 @@ type leeway struct {
 	witness *dialect.Witness
 	// private holds the names of the unexported fields that the fix adds.
 	private []string
+	// firstTurn says that calls leaked into later turns, so that only the first was right.
+	firstTurn bool
 }
 
 // sameEffects reports whether two runs did the same, at the same points of the stream.
 func (l leeway) sameEffects(before, after *run) bool {
-	same := func(a, b *output) bool { return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node) }
-	if before.outcome.Ending != after.outcome.Ending || before.failed != after.failed || before.fed != after.fed {
+	if before.outcome.Ending != after.outcome.Ending || before.failed != after.failed {
 		return false
 	}
-	return slices.EqualFunc(before.outputs, after.outputs, same) && slices.EqualFunc(before.asides, after.asides, same)
+	// State that a run never looked at has no picture.
+	hasState := slices.ContainsFunc(before.outputs, func(o *output) bool { return o.sink == stateSink })
+	effects := func(r *run) []*output {
+		return slices.DeleteFunc(slices.Concat(r.outputs, r.asides), func(o *output) bool {
+			return o.sink == stateSink && !hasState || l.firstTurn && o.fed > len(r.witness.Events)+1
+		})
+	}
+	return slices.EqualFunc(effects(before), effects(after), func(a, b *output) bool {
+		return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node)
+	})
 }
 
 // same compares the values of one member. Either is nil if it is absent.

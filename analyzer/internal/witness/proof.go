@@ -43,9 +43,9 @@ type conduct struct {
 	quiet *run
 }
 
-// Prover returns a prover, or nil if the driver cannot check edited code.
+// Prover returns a prover, or nil if nothing was run or the driver asks for no proofs.
 func (r *Result) Prover() *Prover {
-	if r.engine == nil || r.engine.host.Edited == nil {
+	if r.engine == nil || !r.engine.host.Prove {
 		return nil
 	}
 	return &Prover{result: r, before: map[*examined]*conduct{}, left: maxProofs}
@@ -161,6 +161,13 @@ func (e *engine) observe(p plan) *conduct {
 	if x.base, x.lanes = e.trySimplest(p); len(x.lanes) == 0 && !e.answersYesOrNo(x, x.base) || !e.judge(x) {
 		return nil
 	}
+	for _, witness := range p.entry.input.Probes {
+		if x.trial(witness.Base) != nil {
+			t := &trial{run: e.execute(p, witness)}
+			x.decide(t)
+			x.trials = append(x.trials, t)
+		}
+	}
 	c := &conduct{examined: x}
 	if events := p.entry.input.NoCalls; events != nil {
 		c.quiet = e.execute(p, &dialect.Witness{Name: "no-calls", About: "no calls", Events: events})
@@ -170,9 +177,11 @@ func (e *engine) observe(p plan) *conduct {
 
 // harm returns the witnesses that come out worse after a fix, or that were right and have other effects.
 func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness) {
+	allowed.firstTurn = slices.ContainsFunc(c.trials, func(t *trial) bool { return t.witness.Next != nil && !t.isRight() })
 	for _, old := range c.trials {
 		allowed.witness = old.witness
-		if t := after.trial(old.witness.Name); t == nil || isWorse(old, t) || old.isRight() && !allowed.sameEffects(old.run, t.run) {
+		t := after.trial(old.witness.Name)
+		if t == nil || isWorse(old, t) || c.isExact(old) && !allowed.sameEffects(old.run, t.run) {
 			worse = append(worse, old.witness)
 		}
 	}
@@ -182,6 +191,11 @@ func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness
 		}
 	}
 	return worse
+}
+
+// isExact reports whether a trial is right, and not merely excused for a call that has no name.
+func (c *conduct) isExact(t *trial) bool {
+	return t.isRight() && (c.denial != "" || slices.ContainsFunc(t.got, func(got *call) bool { return got.name != "" }))
 }
 
 func isWorse(old, t *trial) bool {
@@ -245,14 +259,3 @@ func addedFields(before, after *types.Info) (added []string) {
 	return added
 }
 
-// Ran reports whether some run of the finding's place executed part of node.
-func (r *Result) Ran(f *Finding, node ast.Node) bool {
-	return slices.ContainsFunc(r.examined, func(x *examined) bool {
-		return x.entry == f.run.entry && slices.ContainsFunc(x.trials, func(t *trial) bool { return t.passedThrough(node) })
-	})
-}
-
-// Entry returns the function that the finding's run began with, and whether that takes one chunk at a time.
-func (f *Finding) Entry() (fn ast.Node, perChunk bool) {
-	return f.run.entry.fn.Syntax(), f.run.entry.chunk >= 0 && f.run.entry.isStream()
-}

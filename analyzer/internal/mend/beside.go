@@ -1,0 +1,94 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+)
+
+const besideTitle = "Read the calls of a chunk that has other content too"
+
+// readBeside makes code that takes either text or calls from a chunk take both.
+func (m *mender) readBeside() (fixes []*edit.Fix) {
+	if !m.shownBy("text-beside", "finish-beside") {
+		return nil
+	}
+	for _, stmt := range nodes[ast.Stmt](m) {
+		if m.distance(stmt) > 0 && !m.seen(stmt) {
+			continue
+		}
+		switch stmt := stmt.(type) {
+		case *ast.IfStmt:
+			fixes = append(fixes, m.goOn(stmt))
+			if next, ok := stmt.Else.(*ast.IfStmt); ok && m.reads(next.Cond, callsPart) != nil {
+				fixes = append(fixes, m.dropElse(stmt, besideTitle))
+			}
+		case *ast.SwitchStmt:
+			fixes = append(fixes, m.splitSwitch(stmt))
+		}
+	}
+	return fixes
+}
+
+// goOn skips the rest of a chunk only if it has no calls.
+//
+//	if delta.Content != "" {
+//		show(delta.Content)
+//		if len(delta.ToolCalls) == 0 {
+//			continue
+func (m *mender) goOn(test *ast.IfStmt) *edit.Fix {
+	if len(test.Body.List) == 0 || m.reads(test.Cond, part{"content", "text"}) == nil {
+		return nil
+	}
+	last := test.Body.List[len(test.Body.List)-1]
+	jump, _ := last.(*ast.BranchStmt)
+	exit, _ := last.(*ast.ReturnStmt)
+	if !(jump != nil && jump.Tok == token.CONTINUE) && !(exit != nil && m.returnsNothing(exit)) {
+		return nil
+	}
+	fix := m.newFix(besideTitle)
+	_, block := fix.Statement(test)
+	for _, later := range edit.Statements(block) {
+		if calls := m.reads(later, callsPart); later.Pos() > test.End() && calls != nil {
+			fix.Require(m.Pure(calls) && fix.Visible(calls, last.Pos()))
+			fix.Guard(last, fix.Builtin("len", last.Pos())+"("+fix.Text(calls)+") == 0")
+			break
+		}
+	}
+	return fix
+}
+
+func (m *mender) returnsNothing(exit *ast.ReturnStmt) bool {
+	return !slices.ContainsFunc(exit.Results, func(result ast.Expr) bool { return !m.Info.Types[result].IsNil() })
+}
+
+// dropElse makes two statements of an if and its last else-if.
+func (m *mender) dropElse(test *ast.IfStmt, title string) *edit.Fix {
+	fix := m.newFix(title)
+	next := test.Else.(*ast.IfStmt)
+	fix.Require(next.Else == nil && test.Init == nil)
+	fix.Whole(test)
+	fix.Splice(test.Body.End(), next.Pos(), "\n")
+	return fix
+}
+
+// splitSwitch makes two ifs of a switch between text and calls.
+func (m *mender) splitSwitch(choice *ast.SwitchStmt) *edit.Fix {
+	if choice.Tag != nil || choice.Init != nil || len(choice.Body.List) != 2 {
+		return nil
+	}
+	first, second := choice.Body.List[0].(*ast.CaseClause), choice.Body.List[1].(*ast.CaseClause)
+	if len(first.List) != 1 || len(second.List) != 1 || m.reads(second.List[0], callsPart) == nil {
+		return nil
+	}
+	fix := m.newFix(besideTitle)
+	fix.Whole(choice)
+	fix.Require(!slices.ContainsFunc(inside[*ast.BranchStmt](choice), func(jump *ast.BranchStmt) bool { return m.targetOf(jump) == choice }))
+	fix.Splice(choice.Pos(), first.List[0].Pos(), "if ")
+	fix.Splice(first.Colon, first.Colon+1, " {")
+	fix.Splice(second.Pos(), second.List[0].Pos(), "}\nif ")
+	fix.Splice(second.Colon, second.Colon+1, " {")
+	return fix
+}

@@ -1,0 +1,92 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+)
+
+const flushTitle = `Give out the calls on the finish reason "stop" too`
+
+// flushOnStop takes "stop" for "tool_calls" when calls are waiting. Other
+// reasons are left alone: after "length", the last call may be cut short.
+func (m *mender) flushOnStop() (fixes []*edit.Fix) {
+	if !m.shownBy("finish-stop") {
+		return nil
+	}
+	for _, reason := range nodes[ast.Expr](m) {
+		if m.text(reason) != "tool_calls" {
+			continue
+		}
+		switch parent := m.Parent(reason).(type) {
+		case *ast.BinaryExpr:
+			fixes = append(fixes, m.widenTest(parent, reason))
+		case *ast.CaseClause:
+			fixes = append(fixes, m.widenCase(parent, reason)...)
+		}
+	}
+	return fixes
+}
+
+// if reason == "tool_calls" || reason == "stop" && len(calls) > 0 {
+func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr) *edit.Fix {
+	fix := m.newFix(flushTitle)
+	branch := edit.Enclosing[*ast.IfStmt](fix, test)
+	if test.Op != token.EQL || test.Y != reason || branch == nil || !edit.Contains(branch.Cond, test) {
+		return nil
+	}
+	fix.Require(m.Pure(test.X))
+	stop := fix.Text(test.X) + ` == "stop"`
+	if calls := m.waiting(fix, branch.Body, test.Pos()); calls != "" {
+		stop += " && " + calls
+	}
+	if outer, ok := m.Parent(test).(*ast.BinaryExpr); ok && outer.Op == token.LAND {
+		fix.Insert(test.Pos(), "(")
+		stop += ")"
+	}
+	fix.Insert(test.End(), " || "+stop)
+	return fix
+}
+
+// widenCase adds "stop" to the clause or, for a switch that has something else to do on it, changes the reason.
+func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix {
+	choice, ok := m.Parent(m.Parent(clause)).(*ast.SwitchStmt)
+	if !ok || choice.Tag == nil {
+		return nil
+	}
+	joined := m.newFix(flushTitle)
+	joined.Require(!slices.ContainsFunc(choice.Body.List, func(other ast.Stmt) bool {
+		reasons := other.(*ast.CaseClause).List
+		return reasons == nil || slices.ContainsFunc(reasons, func(reason ast.Expr) bool { return m.text(reason) == "stop" })
+	}))
+	joined.Insert(reason.End(), `, "stop"`)
+
+	changed := m.newFix(flushTitle)
+	name, calls := m.fresh(choice, "reason", "finish"), m.waiting(changed, clause, choice.Pos())
+	changed.Require(calls != "")
+	m.hoist(changed, choice.Tag, name+" := "+changed.Text(choice.Tag)+"\nif "+name+` == "stop" && `+calls+" {\n"+name+" = \"tool_calls\"\n}")
+	changed.Replace(choice.Tag, name)
+	return []*edit.Fix{joined, changed}
+}
+
+// waiting returns a test, good at pos, that the table which a flush reads is not empty. It returns "" if it sees no table.
+func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) string {
+	for _, expr := range inside[ast.Expr](flush) {
+		t := m.Info.TypeOf(expr)
+		isTable := edit.Is[*types.Map](t) || edit.Is[*types.Slice](t) && !edit.IsBytes(t)
+		if !isTable || !m.Info.Types[expr].IsValue() || m.Root(expr) == nil || !fix.Visible(expr, pos) {
+			continue
+		}
+		// The table is filled elsewhere, unlike the list that the flush itself makes.
+		isFilled := m.Mentions(expr).Any(func(use edit.Use) bool {
+			return use.Kind == edit.Subscripted && m.isSeen(use) && !edit.Contains(flush, use.Expr)
+		})
+		if isFilled && m.Pure(expr) {
+			return fix.Builtin("len", pos) + "(" + fix.Text(expr) + ") > 0"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,58 @@
+package mend
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+)
+
+// testIndex falls back on a fragment's position, or on 0, where a server sends no index.
+//
+//	index := i
+//	if tc.Index != nil {
+//		index = *tc.Index
+//	}
+func (m *mender) testIndex() []*edit.Fix {
+	reads := slices.DeleteFunc(nodes[*ast.StarExpr](m), func(read *ast.StarExpr) bool { return !m.names(read.X, indexPart) })
+	if len(reads) == 0 || m.Root(reads[0].X) == nil {
+		return nil
+	}
+	pointer, fragment := reads[0].X, m.Root(reads[0].X)
+	reads = slices.DeleteFunc(inside[*ast.StarExpr](m.Outermost(pointer)), func(read *ast.StarExpr) bool { return !m.Same(read.X, pointer) })
+
+	fix := m.newFix("Test the index for nil")
+	fix.Require(m.Pure(pointer) && !m.Reassigned(fragment) && types.Identical(m.Info.TypeOf(reads[0]), types.Typ[types.Int]))
+	fix.Account(m.Mentions(pointer).Uses(), func(use edit.Use) bool {
+		return use.Kind != edit.Written || use.Expr == nil || m.Root(use.Expr) != fragment
+	})
+	name := m.fresh(pointer, "index", "callIndex")
+	for _, read := range reads {
+		fix.Replace(read, name)
+	}
+	// Above the first statement that has any of them, in the innermost block that has them all.
+	start, block := fix.Statement(reads[0])
+	for fix.Require(true) && !edit.Contains(block, reads[len(reads)-1]) {
+		start, block = fix.Statement(block)
+	}
+	fix.Require(fix.Visible(pointer, start.Pos()))
+	text := fix.Text(pointer)
+	fix.Before(start, name+" := "+m.positionOf(fix, fragment, start)+"\nif "+text+" != nil {\n"+name+" = *"+text+"\n}")
+	return []*edit.Fix{fix}
+}
+
+// positionOf returns the position of a fragment in its chunk, as it is written at node, or "0".
+func (m *mender) positionOf(fix *edit.Fix, fragment *types.Var, node ast.Node) string {
+	loop, ok := m.Parent(m.Declaration(fragment)).(*ast.RangeStmt)
+	if !ok || !edit.Is[*types.Slice](m.Info.TypeOf(loop.X)) {
+		return "0"
+	}
+	if key := loop.Key.(*ast.Ident); key.Name != "_" {
+		fix.Require(fix.Visible(key, node.Pos()))
+		return key.Name
+	}
+	name := m.fresh(loop, "i", "position")
+	fix.Replace(loop.Key, name)
+	return name
+}

@@ -1,0 +1,53 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+)
+
+// keepOrder notes the order in which calls enter a map whose keys, being ids, do not sort into it.
+//
+//	if _, ok := calls[id]; !ok {
+//		order = append(order, id)
+//	}
+//	calls[id] = call
+//	…
+//	for _, id := range order {
+func (m *mender) keepOrder() []*edit.Fix {
+	loop, ok := m.Node.(*ast.RangeStmt)
+	if !ok || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !edit.IsBasic(edit.KeyType(m.Info.TypeOf(loop.X)), types.IsString) {
+		return nil
+	}
+	fix := m.newFix("Give out the calls in the order in which they began")
+	table, order := m.local(loop.X), m.fresh(loop, "order", "callOrder")
+	declaration, _ := fix.Statement(m.Declaration(table))
+	fix.After(declaration, "var "+order+" []"+fix.Type(edit.KeyType(table.Type()), declaration.Pos()))
+	fix.Account(m.MentionsOf(table).Uses(), func(use edit.Use) bool {
+		if use.Kind == edit.Subscripted && m.UseOf(use.In.(ast.Expr)).Kind == edit.Written {
+			m.noteKey(fix, use.In.(*ast.IndexExpr), order)
+			return !edit.Contains(loop, use.Expr)
+		}
+		isDeclared := m.Starts(use) && use.Other != nil && edit.Contains(declaration, use.Expr)
+		return isDeclared || use.Is(edit.Subscripted, edit.Measured, edit.Ranged)
+	})
+
+	key := loop.Key.(*ast.Ident).Name
+	if key == "_" {
+		key = m.fresh(loop, "id", "key")
+	}
+	fix.Splice(loop.Key.Pos(), loop.X.End(), "_, "+key+" := range "+order)
+	if loop.Value != nil {
+		fix.Require(m.Info.Scopes[loop.Body].Lookup(fix.Text(loop.Value)) == nil)
+		fix.Open(loop.Body, fix.Text(loop.Value)+" := "+table.Name()+"["+key+"]")
+	}
+	return []*edit.Fix{fix}
+}
+
+func (m *mender) noteKey(fix *edit.Fix, slot *ast.IndexExpr, order string) {
+	fix.Require(m.Pure(slot.Index))
+	add := order + " = " + fix.Builtin("append", slot.Pos()) + "(" + order + ", " + fix.Text(slot.Index) + ")"
+	m.hoist(fix, slot, "if _, ok := "+fix.Text(slot)+"; !ok {\n"+add+"\n}")
+}

@@ -1,0 +1,31 @@
+package mend
+
+import (
+	"go/ast"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+)
+
+// raiseLineLimit lets a scanner take a call that comes whole on one line.
+//
+//	lines := bufio.NewScanner(body)
+//	lines.Buffer(nil, 16<<20)
+func (m *mender) raiseLineLimit() (fixes []*edit.Fix) {
+	if !m.shownBy("long-line") {
+		return nil
+	}
+	for _, call := range nodes[*ast.CallExpr](m) {
+		assign, ok := m.Parent(call).(*ast.AssignStmt)
+		if !ok || len(assign.Lhs) != 1 || m.Name(call) != "bufio.NewScanner" || !m.seen(call) {
+			continue
+		}
+		fix := m.newFix("Let the scanner take lines of up to 16 MiB")
+		fix.Account(m.Mentions(assign.Lhs[0]).Uses(), func(use edit.Use) bool {
+			method, _ := use.In.(*ast.SelectorExpr)
+			return method == nil || method.Sel.Name != "Buffer" // a limit that the author chose stays
+		})
+		fix.After(fix.Whole(assign), fix.Text(assign.Lhs[0])+".Buffer(nil, 16<<20)")
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}
