@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // testChoices passes over a chunk that holds only usage.
@@ -76,7 +77,7 @@ func (m *mender) emptyReturn(fix *edit.Fix, node ast.Node) string {
 		isState := slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(param *types.Var) bool {
 			return types.Identical(param.Type(), result.Type())
 		})
-		fix.Require(isError || edit.Is[*types.Slice](result.Type()) && !isState && result.Name() == "")
+		fix.Require(isError || gotype.Is[*types.Slice](result.Type()) && !isState && result.Name() == "")
 		values = append(values, "nil")
 	}
 	return strings.TrimSpace("return " + strings.Join(values, ", "))

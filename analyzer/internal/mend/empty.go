@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 const emptyTitle = "Take no arguments for {}"
@@ -65,7 +66,7 @@ func (m *mender) isDroppedIfEmpty(value ast.Expr) bool {
 		}
 	}
 	field, tag := m.field(m.Info.TypeOf(owner), textPart)
-	return field != nil && edit.Is[*types.Map](field.Type()) && strings.Contains(tag, ",omitempty")
+	return field != nil && gotype.Is[*types.Map](field.Type()) && strings.Contains(tag, ",omitempty")
 }
 
 // json.RawMessage(cmp.Or(tc.Function.Arguments, "{}"))
@@ -85,14 +86,14 @@ func (m *mender) defaultValue(value ast.Expr) *edit.Fix {
 	encoding, _ := m.firstValue(bare).(*ast.CallExpr)
 	switch {
 	case t == nil || m.isConstant(bare) || m.Info.Types[bare].IsNil():
-	case encoding != nil && strings.HasSuffix(m.Name(encoding), ".Marshal") && edit.IsBytes(t):
+	case encoding != nil && strings.HasSuffix(m.Name(encoding), ".Marshal") && gotype.IsBytes(t):
 		return m.fallBack(bare, `string(%s) == "null"`, `[]byte("{}")`)
-	case edit.IsBytes(t):
+	case gotype.IsBytes(t):
 		return m.fallBack(bare, "len(%s) == 0", `[]byte("{}")`)
 	case m.isString(bare) && (bare != value || m.Witness != nil && !m.Streams):
 		return m.defaultText(bare)
 	case m.isString(bare):
-	case edit.Is[*types.Map](t):
+	case gotype.Is[*types.Map](t):
 		return m.fallBack(bare, "%s == nil", "")
 	case types.IsInterface(t) && t.Underlying().(*types.Interface).Empty():
 		return m.fallBack(bare, "%s == nil", "map[string]interface{}{}")

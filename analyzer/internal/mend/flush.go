@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 const flushTitle = `Give out the calls on the finish reason "stop" too`
@@ -76,7 +77,7 @@ func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix 
 func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) string {
 	for _, expr := range inside[ast.Expr](flush) {
 		t := m.Info.TypeOf(expr)
-		isTable := edit.Is[*types.Map](t) || edit.Is[*types.Slice](t) && !edit.IsBytes(t)
+		isTable := gotype.Is[*types.Map](t) || gotype.Is[*types.Slice](t) && !gotype.IsBytes(t)
 		if !isTable || !m.Info.Types[expr].IsValue() || m.Root(expr) == nil || !fix.Visible(expr, pos) {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // testIndex falls back on a fragment's position, or on 0, where a server sends no index.
@@ -45,7 +46,7 @@ func (m *mender) testIndex() []*edit.Fix {
 // positionOf returns the position of a fragment in its chunk, as it is written at node, or "0".
 func (m *mender) positionOf(fix *edit.Fix, fragment *types.Var, node ast.Node) string {
 	loop, ok := m.Parent(m.Declaration(fragment)).(*ast.RangeStmt)
-	if !ok || !edit.Is[*types.Slice](m.Info.TypeOf(loop.X)) {
+	if !ok || !gotype.Is[*types.Slice](m.Info.TypeOf(loop.X)) {
 		return "0"
 	}
 	if key := loop.Key.(*ast.Ident); key.Name != "_" {

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 const openingTitle = "Keep the arguments that come with the name"
@@ -40,7 +41,7 @@ func (m *mender) seedArguments(test *ast.IfStmt) *edit.Fix {
 			continue
 		}
 		for _, literal := range inside[*ast.CompositeLit](test.Body) {
-			if !types.Identical(edit.Pointee(m.Info.TypeOf(target.X)), m.Info.TypeOf(literal)) {
+			if !types.Identical(gotype.Pointee(m.Info.TypeOf(target.X)), m.Info.TypeOf(literal)) {
 				continue
 			}
 			fix := m.newFix(openingTitle)

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // keepOrder notes the order in which calls enter a map whose keys, being ids, do not sort into it.
@@ -18,13 +19,13 @@ import (
 //	for _, id := range order {
 func (m *mender) keepOrder() []*edit.Fix {
 	loop, ok := m.Node.(*ast.RangeStmt)
-	if !ok || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !edit.IsBasic(edit.KeyType(m.Info.TypeOf(loop.X)), types.IsString) {
+	if !ok || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsString) {
 		return nil
 	}
 	fix := m.newFix("Give out the calls in the order in which they began")
 	table, order := m.local(loop.X), m.fresh(loop, "order", "callOrder")
 	declaration, _ := fix.Statement(m.Declaration(table))
-	fix.After(declaration, "var "+order+" []"+fix.Type(edit.KeyType(table.Type()), declaration.Pos()))
+	fix.After(declaration, "var "+order+" []"+fix.Type(gotype.KeyOf(table.Type()), declaration.Pos()))
 	fix.Account(m.MentionsOf(table).Uses(), func(use edit.Use) bool {
 		if use.Kind == edit.Subscripted && m.UseOf(use.In.(ast.Expr)).Kind == edit.Written {
 			m.noteKey(fix, use.In.(*ast.IndexExpr), order)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // dropPadding leaves out, wherever a list of calls is read, the empty ones with which it was grown to an index.
@@ -18,7 +19,7 @@ func (m *mender) dropPadding() []*edit.Fix {
 		return nil
 	}
 	fix := m.newFix("Leave out the empty calls that pad the list")
-	call := edit.Elem(m.Info.TypeOf(list))
+	call := gotype.ElemOf(m.Info.TypeOf(list))
 	fix.Account(m.Mentions(list).Uses(), func(use edit.Use) bool {
 		grows, _ := use.In.(*ast.CallExpr)
 		switch {
@@ -66,7 +67,7 @@ func (m *mender) skipPadding(fix *edit.Fix, loop *ast.RangeStmt) {
 		call = &ast.IndexExpr{X: loop.X, Index: loop.Key}
 	}
 	if fix.Require(call != nil) {
-		test := m.isPadding(fix, types.ExprString(call), edit.Elem(m.Info.TypeOf(loop.X)))
+		test := m.isPadding(fix, types.ExprString(call), gotype.ElemOf(m.Info.TypeOf(loop.X)))
 		fix.Open(loop.Body, "if "+test+" {\ncontinue\n}")
 	}
 }
@@ -86,17 +87,17 @@ func (m *mender) filterPadding(fix *edit.Fix, use edit.Use, call types.Type) {
 func (m *mender) isPadding(fix *edit.Fix, call string, t types.Type) string {
 	var tests []string
 	add := func(owner string, t types.Type, p part) {
-		if field, _ := m.field(t, p); field != nil && edit.IsBasic(field.Type(), types.IsString) {
+		if field, _ := m.field(t, p); field != nil && gotype.IsBasic(field.Type(), types.IsString) {
 			tests = append(tests, owner+"."+field.Name()+` == ""`)
 		}
 	}
 	add(call, t, idPart)
 	add(call, t, namePart)
 	add(call, t, textPart)
-	if function, _ := m.field(t, wrapperPart); function != nil && edit.Is[*types.Struct](function.Type()) {
+	if function, _ := m.field(t, wrapperPart); function != nil && gotype.Is[*types.Struct](function.Type()) {
 		add(call+"."+function.Name(), function.Type(), namePart)
 		add(call+"."+function.Name(), function.Type(), textPart)
 	}
-	fix.Require(len(tests) > 0 && edit.Is[*types.Struct](t))
+	fix.Require(len(tests) > 0 && gotype.Is[*types.Struct](t))
 	return strings.Join(slices.Compact(tests), " && ")
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A part is the names under which code holds one part of a call, the most telling first.
@@ -37,10 +38,10 @@ func (p part) has(name string) bool { return slices.Contains(p, fold(name)) }
 
 // field returns the field of a struct that holds the part, going by its name or its JSON key, and that field's tag.
 func (m *mender) field(t types.Type, p part) (*types.Var, string) {
-	if t == nil || !edit.Is[*types.Struct](edit.Pointee(t)) {
+	if t == nil || !gotype.Is[*types.Struct](gotype.Pointee(t)) {
 		return nil, ""
 	}
-	fields := edit.Pointee(t).Underlying().(*types.Struct)
+	fields := gotype.Pointee(t).Underlying().(*types.Struct)
 	for _, name := range p {
 		for i := range fields.NumFields() {
 			field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i)).Get("json")
@@ -64,7 +65,7 @@ func (m *mender) text(expr ast.Expr) string {
 func (m *mender) isConstant(expr ast.Expr) bool { return m.Info.Types[m.Bare(expr)].Value != nil }
 
 func (m *mender) isString(expr ast.Expr) bool {
-	return edit.IsBasic(m.Info.TypeOf(expr), types.IsString)
+	return gotype.IsBasic(m.Info.TypeOf(expr), types.IsString)
 }
 
 // names reports whether expr is a field or a map's member that holds the part.
@@ -196,7 +197,7 @@ func (m *mender) sourceOf(node ast.Node, p part, kind types.BasicInfo) (source, 
 				add(outer.Tag, true)
 			}
 		case *ast.RangeStmt:
-			if outer.Value != nil && !edit.Is[*types.Pointer](m.Info.TypeOf(outer.Value)) {
+			if outer.Value != nil && !gotype.Is[*types.Pointer](m.Info.TypeOf(outer.Value)) {
 				owners = append(owners, outer.Value)
 			}
 		}
@@ -204,7 +205,7 @@ func (m *mender) sourceOf(node ast.Node, p part, kind types.BasicInfo) (source, 
 	for _, owner := range owners {
 		field, _ := m.field(m.Info.TypeOf(owner), p)
 		reason, _ := m.field(m.Info.TypeOf(owner), part{"finishreason"}) // a choice has an index and an id of its own
-		if field != nil && reason == nil && edit.IsBasic(field.Type(), kind) && m.Pure(owner) {
+		if field != nil && reason == nil && gotype.IsBasic(field.Type(), kind) && m.Pure(owner) {
 			return source{owner, field}, true
 		}
 	}

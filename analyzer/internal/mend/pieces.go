@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // keepSpaces stops a piece from being trimmed on its way into the buffer.
@@ -55,7 +56,7 @@ func (m *mender) appendPieces() []*edit.Fix {
 // emptied returns the builder that a statement resets, or nil.
 func (m *mender) emptied(stmt ast.Node) ast.Expr {
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
-		if _, ok := stmt.(*ast.ExprStmt); ok && method.Sel.Name == "Reset" && edit.IsBuilder(m.Info.TypeOf(method.X)) {
+		if _, ok := stmt.(*ast.ExprStmt); ok && method.Sel.Name == "Reset" && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
 			return method.X
 		}
 	}
@@ -75,7 +76,7 @@ func (m *mender) writeBack() (fixes []*edit.Fix) {
 		}
 		call := m.Root(add.Lhs[0])
 		name := m.Declaration(call)
-		if name == nil || !edit.Is[*types.Struct](call.Type()) {
+		if name == nil || !gotype.Is[*types.Struct](call.Type()) {
 			continue
 		}
 		slot, ok := m.firstValue(name).(*ast.IndexExpr)
@@ -85,7 +86,7 @@ func (m *mender) writeBack() (fixes []*edit.Fix) {
 		fix := m.newFix("Store the call again after adding to it")
 		fix.Require(m.Pure(slot) && fix.Visible(slot, add.End()) && !slices.ContainsFunc(m.Variables(slot.Index), m.Reassigned))
 		// Without a test of whether it was there, the store would make calls of fragments that were meant to be dropped.
-		fix.Require(len(m.Parent(name).(*ast.AssignStmt).Lhs) == 2 || edit.Is[*types.Slice](m.Info.TypeOf(slot.X)))
+		fix.Require(len(m.Parent(name).(*ast.AssignStmt).Lhs) == 2 || gotype.Is[*types.Slice](m.Info.TypeOf(slot.X)))
 		fix.After(add, fix.Text(slot)+" = "+call.Name())
 		fixes = append(fixes, fix)
 	}

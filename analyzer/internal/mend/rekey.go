@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 const rekeyTitle = "Key the calls on the fragment's index"
@@ -14,7 +15,7 @@ const rekeyTitle = "Key the calls on the fragment's index"
 // rekey sends each fragment to the slot of its index, and not to that of its position or of a constant.
 func (m *mender) rekey() (fixes []*edit.Fix) {
 	loops := slices.DeleteFunc(nodes[*ast.RangeStmt](m), func(loop *ast.RangeStmt) bool {
-		index, _ := m.field(edit.Elem(m.Info.TypeOf(loop.X)), indexPart)
+		index, _ := m.field(gotype.ElemOf(m.Info.TypeOf(loop.X)), indexPart)
 		hasIndex := index != nil && types.Identical(index.Type(), types.Typ[types.Int])
 		return !hasIndex || !m.gives(loop.X, callsPart) || loop.Key == nil || m.local(loop.Key) == nil || !m.seen(loop)
 	})
@@ -53,7 +54,7 @@ func (m *mender) rekeyLoops(loops []*ast.RangeStmt, h *home) *edit.Fix {
 		if len(keys) == 0 {
 			continue
 		}
-		index, _ := m.field(edit.Elem(m.Info.TypeOf(loop.X)), indexPart)
+		index, _ := m.field(gotype.ElemOf(m.Info.TypeOf(loop.X)), indexPart)
 		key := m.fragmentOf(fix, loop) + "." + index.Name()
 		if changed = true; h != nil {
 			statements, number := slots.number(loop.Body.List[0], key)
@@ -82,7 +83,7 @@ func (m *mender) leavesNoGap(loop *ast.RangeStmt, first ast.Node, keys []ast.Exp
 			return expr.Op != token.LAND && expr.Op != token.LOR && !m.IsEmpty(expr.Y) && !isLength
 		case *ast.Ident:
 			v := m.Target(expr)
-			return v != nil && edit.IsBasic(v.Type(), types.IsBoolean) && !edit.Declares(loop, v)
+			return v != nil && gotype.IsBasic(v.Type(), types.IsBoolean) && !edit.Declares(loop, v)
 		case *ast.CallExpr:
 			return m.Name(expr) != "len"
 		}
@@ -189,7 +190,7 @@ func (m *mender) takesKeys(keys *edit.Trail, table ast.Expr, fromZero bool) bool
 	t := m.Info.TypeOf(table)
 	uses := m.Aliases(table)
 	if !fromZero {
-		return edit.Is[*types.Map](t) && !uses.Any(func(use edit.Use) bool { return !m.isSeen(use) && use.Kind != edit.Written })
+		return gotype.Is[*types.Map](t) && !uses.Any(func(use edit.Use) bool { return !m.isSeen(use) && use.Kind != edit.Written })
 	}
 	isGrown := uses.Any(func(use edit.Use) bool {
 		call, _ := use.In.(*ast.CallExpr)
@@ -202,7 +203,7 @@ func (m *mender) takesKeys(keys *edit.Trail, table ast.Expr, fromZero bool) bool
 		isReplaced := use.Kind == edit.Written && m.Starts(use) && m.loopOf(use.Expr) != nil && !isDefinition(use.In)
 		return isStray || isReplaced || use.Is(edit.Deleted, edit.Sliced)
 	})
-	return !isMoved && (edit.Is[*types.Map](t) || edit.Is[*types.Slice](t) && isGrown)
+	return !isMoved && (gotype.Is[*types.Map](t) || gotype.Is[*types.Slice](t) && isGrown)
 }
 
 func isDefinition(node ast.Node) bool {
@@ -213,7 +214,7 @@ func isDefinition(node ast.Node) bool {
 // rekeyConstant keys on the event's index a map of which only one entry is ever used.
 func (m *mender) rekeyConstant() *edit.Fix {
 	slots := slices.DeleteFunc(nodes[*ast.IndexExpr](m), func(slot *ast.IndexExpr) bool {
-		return !m.isConstant(slot.Index) || !edit.IsBasic(edit.KeyType(m.Info.TypeOf(slot.X)), types.IsInteger)
+		return !m.isConstant(slot.Index) || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(slot.X)), types.IsInteger)
 	})
 	if len(slots) == 0 || m.ByPattern {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -46,11 +47,11 @@ func (m *mender) fragments() (found []outgoing) {
 	for _, literal := range nodes[*ast.CompositeLit](m) {
 		t := m.Info.TypeOf(literal)
 		field, _ := m.field(t, indexPart)
-		isFragment := field != nil && m.hasCallPart(literal) || edit.Is[*types.Map](t) && m.member(literal, part{"function"}) != nil
+		isFragment := field != nil && m.hasCallPart(literal) || gotype.Is[*types.Map](t) && m.member(literal, part{"function"}) != nil
 		if kind == nil && isFragment && m.seen(literal) {
 			kind = t
 		}
-		if isFragment && kind != nil && types.Identical(edit.Pointee(t), edit.Pointee(kind)) {
+		if isFragment && kind != nil && types.Identical(gotype.Pointee(t), gotype.Pointee(kind)) {
 			found = append(found, outgoing{literal, m.member(literal, indexPart), field})
 		}
 	}
@@ -75,7 +76,7 @@ func (m *mender) hasCallPart(literal *ast.CompositeLit) bool {
 func (m *mender) isChoice(t types.Type) bool {
 	reason, _ := m.field(t, part{"finishreason"})
 	delta, _ := m.field(t, part{"delta"})
-	return delta != nil && (reason != nil || !edit.IsBasic(delta.Type(), types.IsString))
+	return delta != nil && (reason != nil || !gotype.IsBasic(delta.Type(), types.IsString))
 }
 
 // copyIndexes passes on the source's index where it counts calls, or where another fragment has it already.
@@ -141,9 +142,9 @@ func (m *mender) numberCalls(fragments []outgoing, h home) *edit.Fix {
 func (m *mender) setIndex(fix *edit.Fix, fragment outgoing, statements, value string, t types.Type) {
 	literal, key := fragment.CompositeLit, `"index"`
 	if fragment.field != nil {
-		key, value = fragment.field.Name(), fix.Convert(value, t, edit.Pointee(fragment.field.Type()), literal.Pos())
+		key, value = fragment.field.Name(), fix.Convert(value, t, gotype.Pointee(fragment.field.Type()), literal.Pos())
 	}
-	if fragment.field != nil && edit.Is[*types.Pointer](fragment.field.Type()) {
+	if fragment.field != nil && gotype.Is[*types.Pointer](fragment.field.Type()) {
 		// A counter's copy is a variable of its own already.
 		if name := m.fresh(literal, "index", "callIndex"); value == name {
 			value = "&" + name

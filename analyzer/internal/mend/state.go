@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A home is where a fix can keep something for as long as one stream lasts:
@@ -27,7 +28,7 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 		homes = append(homes, home{loop: loop})
 	}
 	for _, v := range m.pointersAt(sites[0]) {
-		owner := edit.Pointee(v.Type())
+		owner := gotype.Pointee(v.Type())
 		if m.isStreamState(owner) && !slices.ContainsFunc(sites, func(site ast.Node) bool { return m.stateAt(site, owner) == nil }) {
 			homes = append(homes, home{owner: owner})
 		}
@@ -59,7 +60,7 @@ func (m *mender) takesChunks(node ast.Node) bool {
 		t := m.Info.TypeOf(node.X)
 		_, isVariable := node.X.(*ast.Ident)
 		isInput := isVariable && m.Target(node.X) != nil && m.Target(node.X).Kind() == types.ParamVar && m.Function(node) == m.Entry
-		return edit.Is[*types.Chan](t) || edit.Is[*types.Signature](t) || isInput && !m.Resumed
+		return gotype.Is[*types.Chan](t) || gotype.Is[*types.Signature](t) || isInput && !m.Resumed
 	case *ast.FuncLit:
 		return m.servesOneStream(node)
 	}
@@ -90,17 +91,17 @@ func (m *mender) pointersAt(site ast.Node) []*types.Var {
 	signature := m.Info.TypeOf(m.Outermost(site).(*ast.FuncDecl).Name).(*types.Signature)
 	all := append([]*types.Var{signature.Recv()}, slices.Collect(signature.Params().Variables())...)
 	return slices.DeleteFunc(all, func(v *types.Var) bool {
-		if v == nil || !edit.Is[*types.Pointer](v.Type()) || v.Name() == "" || v.Name() == "_" {
+		if v == nil || !gotype.Is[*types.Pointer](v.Type()) || v.Name() == "" || v.Name() == "_" {
 			return true
 		}
-		named, ok := edit.Pointee(v.Type()).(*types.Named)
-		return !ok || !m.Local(named.Obj()) || !edit.Is[*types.Struct](named)
+		named, ok := gotype.Pointee(v.Type()).(*types.Named)
+		return !ok || !m.Local(named.Obj()) || !gotype.Is[*types.Struct](named)
 	})
 }
 
 func (m *mender) stateAt(site ast.Node, owner types.Type) *types.Var {
 	for _, v := range m.pointersAt(site) {
-		if types.Identical(edit.Pointee(v.Type()), owner) {
+		if types.Identical(gotype.Pointee(v.Type()), owner) {
 			return v
 		}
 	}

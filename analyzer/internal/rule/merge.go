@@ -55,7 +55,7 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 			}
 			shown := pass.ResultOf[runsPass].(*witness.Result)
 			all := merge(pass, patterns, shown)
-			return &findings{all, shown.Complete, newWorkshop(pass, shown, all)}, nil
+			return &findings{all, shown.Complete, newWorkshop(pass.ResultOf[modelPass].(*model.Model), shown, all)}, nil
 		},
 	}
 }

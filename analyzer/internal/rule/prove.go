@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/mend"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -21,12 +22,12 @@ type workshop struct {
 }
 
 // newWorkshop returns nil if the driver asks for no proofs.
-func newWorkshop(pass *analysis.Pass, shown *witness.Result, all []*mistake) *workshop {
+func newWorkshop(m *model.Model, shown *witness.Result, all []*mistake) *workshop {
 	prover := shown.Prover()
-	if prover == nil || len(pass.TypeErrors) > 0 {
+	if prover == nil || len(m.Pass.TypeErrors) > 0 {
 		return nil
 	}
-	return &workshop{prover, pass, edit.NewEditor(pass), all}
+	return &workshop{prover, m.Pass, edit.NewEditor(m.Pass, m.Syntax), all}
 }
 
 // fixes returns what to attach to a finding: its pattern's fix unless runs speak against it, or else a proven candidate.
