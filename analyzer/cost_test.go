@@ -99,6 +99,35 @@ const (
 	header = "func f%d(chunks chan Chunk) {"
 )
 
+// uncaptured has a finding in every function: its slot never gets the id.
+const uncaptured = `
+func f%[1]d(chunks chan Chunk) (calls []ToolCall) {
+	type slot struct{ name, text string }
+	slots := map[int]*slot{}
+	for chunk := range chunks {
+		for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+			if slots[tc.Index] == nil {
+				slots[tc.Index] = &slot{name: tc.Function.Name}
+			}
+			slots[tc.Index].text += tc.Function.Arguments
+		}
+	}
+	for i := range 8 {
+		var call ToolCall
+		call.Function.Name, call.Function.Arguments = slots[i].name, slots[i].text
+		calls = append(calls, call)
+	}
+	return calls
+}`
+
+func withoutIDs(functions int) *packages.Package {
+	code := []byte("package p\n")
+	for f := range functions {
+		code = fmt.Appendf(code, uncaptured, f)
+	}
+	return check("p", sources{"types.go": wireTypes, "f.go": string(code)}, nil)
+}
+
 // generated returns a package with the given number of functions, each with as many accumulators as loops.
 // Their calls go, in the order of a map, to the function named then.
 func generated(functions, loops int, then string) *packages.Package {
@@ -116,14 +145,18 @@ func generated(functions, loops int, then string) *packages.Package {
 
 // BenchmarkGrowth reports how much longer ten times the code takes, beside the type checker, which is linear.
 func BenchmarkGrowth(b *testing.B) {
-	for name, sizes := range map[string][2][2]int{"functions": {{100, 1}, {1000, 1}}, "length": {{1, 100}, {1, 1000}}} {
+	for name, generate := range map[string]func(int) *packages.Package{
+		"functions": func(n int) *packages.Package { return generated(n, 1, "sortCalls") },
+		"length":    func(n int) *packages.Package { return generated(1, n, "sortCalls") },
+		"findings":  withoutIDs,
+	} {
 		b.Run(name, func(b *testing.B) {
 			var checking, analysing [2]time.Duration
 			for b.Loop() {
 				// The small one runs ten times, so that both meet the garbage collector.
 				for _, i := range append(make([]int, 10), 1) {
 					var pkg *packages.Package
-					checking[i] += timed(func() { pkg = generated(sizes[i][0], sizes[i][1], "sortCalls") })
+					checking[i] += timed(func() { pkg = generate([...]int{100, 1000}[i]) })
 					analysing[i] += timed(func() { analyse(b, analyzer.Config{Strict: true}, pkg) })
 				}
 			}
@@ -134,9 +167,9 @@ func BenchmarkGrowth(b *testing.B) {
 }
 
 func TestEveryAccumulatorOfALargePackageIsSeen(t *testing.T) {
-	for _, pkg := range []*packages.Package{generated(200, 1, "runCalls"), generated(1, 200, "runCalls")} {
+	for _, pkg := range []*packages.Package{generated(200, 1, "runCalls"), generated(1, 200, "runCalls"), withoutIDs(200)} {
 		if got := len(analyse(t, analyzer.Config{}, pkg)); got != 200 {
-			t.Errorf("got %d findings, want one for each of the 200 flushes in map order", got)
+			t.Errorf("got %d findings, want one for each of the 200 accumulators", got)
 		}
 	}
 }

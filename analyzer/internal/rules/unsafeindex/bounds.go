@@ -12,7 +12,9 @@ import (
 func checkBounds(c *rule.Check) {
 	for _, join := range c.Joins {
 		call := join.Call
-		if join.Key.Basis != model.ByIndex || !call.Is(model.Raw) || !gotype.Is[*types.Slice](join.At.Table().Type) {
+		// Only gateways to chat completions have been seen to send an index that is out of range.
+		fromChat := call.Format == model.Chat && call.Is(model.Raw)
+		if join.Key.Basis != model.ByIndex || !fromChat || !gotype.Is[*types.Slice](join.At.Table().Type) {
 			continue
 		}
 		bounds := func(test model.Comparison) bool {
