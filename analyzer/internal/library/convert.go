@@ -16,7 +16,7 @@ import (
 func toHost(m *interp.Machine, v interp.Value, static types.Type, want reflect.Type) reflect.Value {
 	host := reflect.New(want).Elem()
 	v = m.Plain(v)
-	if interp.IsNil(v) {
+	if interp.IsNil(v) && want.Kind() != reflect.Interface {
 		return host
 	}
 	switch v := v.(type) {
@@ -55,7 +55,9 @@ func toHost(m *interp.Machine, v interp.Value, static types.Type, want reflect.T
 	case *interp.Func:
 		return funcToHost(m, v, want)
 	case interp.Iface:
-		host.Set(reflect.ValueOf(interfaceToHost(m, v, want)))
+		if held := interfaceToHost(m, v, want); held != nil {
+			host.Set(reflect.ValueOf(held))
+		}
 	default:
 		m.Refuse("a %s for a library function", want)
 	}

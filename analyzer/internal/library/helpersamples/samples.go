@@ -23,12 +23,12 @@ func useLo(input string) string {
 	return fmt.Sprintln(
 		found, ok, visited, lo.Compact(words), lo.Uniq(words), lo.UniqBy(words, isLong),
 		lo.Map(words, func(word string, i int) int { return len(word) + i }),
-		lo.FlatMap(words, func(word string, _ int) []byte { return []byte(word) }),
+		lo.FlatMap(words, func(word string, _ int) []rune { return []rune(word) }),
 		lo.Filter(words, func(_ string, i int) bool { return i > 2 }) == nil,
 		lo.FilterMap(words, func(word string, i int) (int, bool) { return i, isLong(word) }),
 		lo.Contains(words, "a"), lo.ContainsBy(words, isLong), lo.SomeBy(words, isLong), lo.IndexOf(words, "b"),
 		lo.CoalesceOrEmpty(words...), lo.Ternary(ok, 1, 2), lo.IsEmpty(found), lo.IsNotEmpty(found), lo.Empty[int](),
-		lo.FromPtr(lo.ToPtr(input)), lo.FromPtr[int](nil), lo.FromPtrOr(nil, input),
+		lo.FromPtr(lo.ToPtr(input)), lo.FromPtr[int](nil), lo.FromPtrOr(nil, input), //nolint:modernize // under test
 	)
 }
 

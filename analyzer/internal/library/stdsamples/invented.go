@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"maps"
 	mathrand "math/rand/v2"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -67,6 +68,11 @@ func drawIDs() string {
 	_, _ = rand.Read(first)
 	_, _ = io.ReadFull(rand.Reader, second)
 	return fmt.Sprintf("%x %x %s %s %d %d", first, second, rand.Text(), rand.Text(), mathrand.Int(), mathrand.IntN(1e9))
+}
+
+func parseSetting() bool {
+	_, err := url.ParseRequestURI(os.Getenv("BASE") + "v1")
+	return err == nil
 }
 
 func giveUp() {

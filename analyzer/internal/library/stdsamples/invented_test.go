@@ -14,7 +14,7 @@ import (
 )
 
 // Only the machine runs these.
-var _ = []any{serve, joinPieces, drawIDs, giveUp}
+var _ = []any{serve, joinPieces, drawIDs, parseSetting, giveUp}
 
 // An inventor is a World that makes up values field by field, and notes what reaches it.
 type inventor struct {
@@ -111,6 +111,11 @@ func TestWhatTheWorldSees(t *testing.T) {
 		_, second := invent(t, samples, "drawIDs")
 		if ids := slices.Sorted(strings.FieldsSeq(first.(string))); first != second || len(slices.Compact(ids)) != 6 {
 			t.Errorf("one run drew %s, and another %s", first, second)
+		}
+	})
+	t.Run("an address made of settings", func(t *testing.T) {
+		if w, parsed := invent(t, samples, "parseSetting"); parsed != true || len(w.calls) != 1 {
+			t.Errorf("it parsed: %v; the World was asked %q", parsed, w.calls)
 		}
 	})
 	t.Run("settings and exits", func(t *testing.T) {

@@ -85,6 +85,7 @@ func copyStreams(input string) string {
 	s := newScript(input)
 	s.note(io.ReadAll(io.NopCloser(s.trickle())))
 	s.note(io.Copy(s.trickle(), io.TeeReader(s.trickle(), s.trickle())))
+	s.do(func() { s.note(io.ReadAll(nil)) })
 	s.note(io.Copy(io.Discard, bytes.NewReader([]byte(input))))
 	s.note(io.Copy(s.trickle(), strings.NewReader(input)))
 	s.note(io.ReadAll(io.MultiReader(strings.NewReader(input), io.LimitReader(s.trickle(), 9), s.trickle())))
