@@ -87,7 +87,7 @@ func (r ref) find(name string) (ref, bool) {
 		return ref{r.m, declared.Field(i).Type(), &r.m.Fields(r.target().cell)[i]}, true
 	}
 	for v := range declared.Fields() {
-		if v := v; v.Embedded() && is[*types.Struct](v.Type()) {
+		if v.Embedded() && is[*types.Struct](v.Type()) {
 			if field, ok := r.at(v.Name()).find(name); ok {
 				return field, true
 			}

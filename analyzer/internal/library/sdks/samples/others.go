@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/bytedance/sonic"
+	"github.com/bytedance/sonic/ast"
 	"github.com/cloudwego/eino/schema"
 	jsoniter "github.com/json-iterator/go"
 	"github.com/ollama/ollama/api"
@@ -29,6 +30,18 @@ func GoOpenAI(text string) string {
 	var exact struct{ Model string }
 	out += show(sonic.Config{CaseSensitive: true}.Froze().UnmarshalFromString(text, &exact), exact)
 	return out + show(sonic.MarshalString(chunk)) + show(reply, request)
+}
+
+// Edited changes a chunk in place, as a gateway does.
+func Edited(text string) (out string) {
+	root, _ := sonic.GetFromString(text)
+	out = show(root.Set("model", ast.NewString("other"))) + show(root.Unset("id")) + show(root.Unset("none"))
+	err := root.Get("choices").ForEach(func(at ast.Sequence, choice *ast.Node) bool {
+		out += show(at.Index, choice.TypeSafe() == ast.V_OBJECT, choice.Get("index").TypeSafe() == ast.V_NUMBER)
+		out += show(choice.SetAny("extra", []int{at.Index}))
+		return true
+	})
+	return out + show(err, root.GetByPath("choices", 0, "extra").Index(0), &root)
 }
 
 // Gemini reads a response through its helpers.

@@ -87,6 +87,7 @@ func TestEvents(t *testing.T) {
 		{"ChatHistory", ChatHistory, append(eventsOf(dialect.Chat.History), parts)},
 		{"AnthropicHistory", AnthropicHistory, eventsOf(dialect.Anthropic.History)},
 		{"GoOpenAI", GoOpenAI, append(eventsOf(dialect.Chat.Stream, dialect.Chat.Reply, dialect.Chat.History), parts)},
+		{"Edited", Edited, eventsOf(dialect.Chat.Stream)},
 		{"Gemini", Gemini, eventsOf(dialect.Gemini.Stream)},
 		{"Ollama", Ollama, eventsOf(dialect.Ollama.Stream)},
 		{"Gin", Gin, []string{"", "two\nlines", `{"a":"<b>"}`}},
