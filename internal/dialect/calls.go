@@ -21,6 +21,9 @@ type Call struct {
 // ArgumentKey is the one member of every witness's arguments.
 const ArgumentKey = "route"
 
+// Text is what a witness says beside its calls.
+const Text = "Hello."
+
 // Samples are the two calls from which all witnesses are made.
 var Samples = [2]Call{
 	{ID: "call_kx41", Name: "find_train", Arguments: `{"route":"Lisbon to Porto"}`, Result: "platform nine"},

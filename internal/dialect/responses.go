@@ -73,9 +73,14 @@ var responsesWitnesses = []*Witness{{
 const messageItem = `{"type":"message","id":"msg_1","role":"assistant","status":"completed",` +
 	`"content":[{"type":"output_text","text":"Hello."}]}`
 
+const textPart = `"item_id":"msg_1","content_index":0,`
+
 var messageEvents = []string{
 	itemEvent("output_item.added", 0, `"item":{"type":"message","id":"msg_1","role":"assistant","content":[]}`),
-	itemEvent("output_text.delta", 0, `"item_id":"msg_1","content_index":0,"delta":"Hello."`),
+	itemEvent("content_part.added", 0, textPart+`"part":{"type":"output_text","text":""}`),
+	itemEvent("output_text.delta", 0, textPart+`"delta":"Hello."`),
+	itemEvent("output_text.done", 0, textPart+`"text":"Hello."`),
+	itemEvent("content_part.done", 0, textPart+`"part":{"type":"output_text","text":"Hello."}`),
 	itemEvent("output_item.done", 0, `"item":`+messageItem),
 }
 

@@ -36,6 +36,7 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found.site = r.first(func(s step) bool {
 			return s.kind == joined && (s.before&s.after).has(f.marks) || s.kind == joined && strings.HasPrefix(s.text, "{}{")
 		})
+		found.site = r.secondVisit(found.site, f.marks)
 	case reordered:
 		found.site = r.last(func(s step) bool { return s.kind == ranged && s.after.ofBoth() })
 	case changed:
@@ -58,7 +59,7 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found = e.blameLoss(x, r, f)
 	}
 	if found.site == nil {
-		found.site = r.builder(f)
+		found.site = outOfHelpers(r.builder(f))
 	}
 	return found
 }
@@ -380,3 +381,52 @@ func isComputedIndex(instr ssa.Instruction) bool {
 }
 
 func (e *engine) isHere(at site) bool { return len(at) > 0 && at[0].Parent().Prog == e.survey.pkg.Prog }
+
+// secondVisit returns the call that brings a marker to a helper again, if another call brought it there first.
+func (r *run) secondVisit(at site, some marks) site {
+	if len(at) < 2 {
+		return at
+	}
+	for _, s := range r.steps {
+		if !s.after.has(some) || len(s.site) == 0 || s.site[0].Parent().Prog != at[0].Parent().Prog {
+			continue
+		}
+		for depth := 1; depth <= min(len(at)-1, len(s.site)-1); depth++ {
+			mine, other := at[len(at)-depth], s.site[len(s.site)-depth]
+			if mine != other && callee(mine) != nil && callee(mine) == callee(other) {
+				return at[len(at)-depth:]
+			} else if mine != other {
+				break
+			}
+		}
+	}
+	return at
+}
+
+func callee(instr ssa.Instruction) *ssa.Function {
+	if call, ok := instr.(*ssa.Call); ok {
+		return call.Common().StaticCallee()
+	}
+	return nil
+}
+
+// outOfHelpers leaves the functions that only put their parameters into a value. Their caller chose those.
+func outOfHelpers(at site) site {
+	for len(at) > 1 {
+		var v ssa.Value
+		switch instr := at[0].(type) {
+		case *ssa.Store:
+			v = instr.Val
+		case *ssa.MapUpdate:
+			v = instr.Value
+		}
+		if boxed, ok := v.(*ssa.MakeInterface); ok {
+			v = boxed.X
+		}
+		if _, isParameter := v.(*ssa.Parameter); !isParameter {
+			break
+		}
+		at = at[1:]
+	}
+	return at
+}

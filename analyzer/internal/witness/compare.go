@@ -52,7 +52,7 @@ type fault struct {
 // compare returns what is wrong with the calls that came out, or nil.
 func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 	found := make([][]*call, len(want))
-	var order []int
+	arrived := 0
 	for _, c := range got {
 		i, f := identify(c, got, want)
 		if f != nil {
@@ -60,13 +60,13 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 		}
 		if i >= 0 {
 			if found[i] = append(found[i], c); len(found[i]) == 1 {
-				order = append(order, i)
+				arrived++
 			}
 		}
 	}
 	for i, wanted := range want {
 		if len(found[i]) == 0 {
-			if l.single && len(order) > 0 {
+			if l.single && arrived > 0 {
 				continue
 			}
 			return missingFault(got, wanted)
@@ -74,14 +74,24 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 		if f := l.compareCall(l.final(found[i]), wanted); f != nil {
 			return f
 		}
-		if len(found[i]) > 1 && l.times == 1 && l.mode == whole {
+		if len(found[i]) > 1 && l.times == 1 && l.mode == whole && wanted.Arguments != "{}" && !endsWithAll(found) {
 			return &fault{symptom: repeated, unit: found[i][1].last()}
 		}
 	}
-	if len(order) < 2 {
+	if arrived < 2 {
 		return nil
 	}
-	return l.comparePair(l.final(found[0]), l.final(found[1]), order[0] > order[1], want)
+	a, b := l.final(found[0]), l.final(found[1])
+	return l.comparePair(a, b, slices.Index(got, a) > slices.Index(got, b), want)
+}
+
+// endsWithAll reports whether several calls come together in the last output. The earlier ones may then be its snapshots.
+func endsWithAll(found [][]*call) bool {
+	if len(found) < 2 || len(found[0]) == 0 || len(found[1]) == 0 {
+		return false
+	}
+	last := found[0][len(found[0])-1].last().output
+	return last == found[1][len(found[1])-1].last().output && last != found[0][0].last().output
 }
 
 // final returns the one that counts of a call's appearances. A lane that shows a call again and again ends with its last.

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"fmt"
 	"go/types"
 	"slices"
@@ -293,14 +294,16 @@ func (w *world) pullAll(stream interp.Iface, next *types.Func) {
 		results = instance.Signature().Results()
 	}
 	current := slices.IndexFunc(methods, func(m *types.Func) bool { return currentName.MatchString(m.Name()) && needsNothing(m) })
-	idle := 0
+	idle, goesOn := 0, ""
 	for range maxPulls + 4*len(w.witness.Events) {
 		fed, got := w.fed, asTuple(w.callMethod(stream, next))
 		more := true
 		for i, v := range got {
 			switch v := w.m.Plain(v).(type) {
 			case bool:
-				more = more && v
+				// Beside a value, the flag may mean "more" or "done". The first call is not the last.
+				goesOn = cmp.Or(goesOn, strconv.FormatBool(v || len(got) == 1))
+				more = more && strconv.FormatBool(v) == goesOn
 			case interp.Iface:
 				more = more && (v.Type == nil || !isError(results.At(i).Type()))
 			}

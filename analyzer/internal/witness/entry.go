@@ -24,7 +24,7 @@ type entry struct {
 	fit *fit // of either
 
 	hasCallers bool
-	hasState bool // in its parameters or in variables of the package
+	hasState   bool // in its parameters or in variables of the package
 }
 
 func (e *entry) reaches(fn *ssa.Function) bool { return e.reach.functions[fn] }

@@ -227,7 +227,7 @@ func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 		if first == nil {
 			first = r
 		}
-		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" {
+		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !r.onlyForwards() {
 			return r, lanes
 		}
 	}
@@ -260,4 +260,9 @@ func (e *engine) answersYesOrNo(x *examined, r *run) bool {
 // isCertain reports whether a run finished with nothing guessed.
 func (r *run) isCertain() bool {
 	return r.outcome.Ending == interp.Finished && len(r.guesses) == 0 && len(r.swallowed) == 0
+}
+
+// onlyForwards reports whether a function that would take any JSON passed it on unread, as one that sends a request does.
+func (r *run) onlyForwards() bool {
+	return r.entry.chunk >= 0 && !r.touched && (isText(r.entry.fit.typ) || isGeneric(r.entry.fit.typ))
 }

@@ -120,6 +120,9 @@ func (x *examined) wasSent(t *trial, l *lane, breach dialect.Breach) bool {
 
 // isComplete reports whether the run saw all that has a say in a breach. The caller of a helper may renumber or end its events.
 func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
+	if breach.Rule == dialect.WrongIndex && l.wire == &dialect.Chat && !l.encoded {
+		return l.mode != whole // Go code can append whole calls that have no number
+	}
 	if fit := x.entry.fit; breach.Value != "" && fit != nil && x.entry.format == &dialect.Responses {
 		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
 		return x.ownWords&anyOf(reasonWords) == 0

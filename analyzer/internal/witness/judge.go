@@ -251,6 +251,11 @@ func (x *examined) doubt(t *trial) string {
 	if t.fault == nil {
 		return ""
 	}
+	for _, origin := range t.guesses {
+		if marksOf(origin).has(anyCall) && !slices.Contains(x.base.guesses, origin) && len(x.flips) > 0 {
+			return "a made-up value is compared with part of a call"
+		}
+	}
 	for _, name := range sortedKeys(t.swallowed) {
 		if x.base.swallowed[name] == nil {
 			return "part of a call goes into " + name
@@ -264,7 +269,9 @@ func (x *examined) doubt(t *trial) string {
 		return "a branch on the result of code that did not run"
 	case isLoss && t.failed && len(t.witness.Calls) > 1 && t.witness.Shows[0] != dialect.SparseFlush && t.fault.marks.has(secondCall):
 		return "it refuses a second call with an error"
-	case isLoss && x.entry.chunk >= 0 && x.entry.hasCallers && t.kept.has(t.fault.marks) && !x.endsItself():
+	case isLoss && x.entry.input == &x.entry.format.History && !x.base.cameOut(resultMark):
+		return "it picks calls out of a history, and need not keep them all"
+	case isLoss && x.entry.chunk >= 0 && x.entry.hasCallers && t.kept.has(t.fault.marks):
 		return "the call is left in the state, for the caller"
 	case slices.ContainsFunc(t.fault.calls, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
 		return "made-up text comes out"
@@ -272,12 +279,14 @@ func (x *examined) doubt(t *trial) string {
 	return ""
 }
 
-// endsItself reports whether a handler's callers cannot get at its state's calls but through it.
-func (x *examined) endsItself() bool { return false }
-
 // isRealPanic reports whether the stream, and not a guess, is what makes the code panic.
 func (x *examined) isRealPanic(t *trial) bool {
 	if strings.Contains(t.outcome.Reason, "nil map") || strings.Contains(t.outcome.Reason, "closed channel") {
+		return false
+	}
+	// A pointer that is nil may be part of the state that a caller would have set.
+	isMadeUp := len(t.guesses) > 0 || x.entry.hasState
+	if strings.Contains(t.outcome.Reason, "nil pointer") && isMadeUp && !slices.Contains(t.witness.Shows, dialect.UnsafeIndex) {
 		return false
 	}
 	return len(t.doubts) == 0 && len(t.outcome.Stack) > 0 && t.outcome.Reason != ""

@@ -21,6 +21,7 @@ type lane struct {
 	single     bool // it has room for one call
 	wire       *dialect.Format
 	encoded    bool
+	asks bool // see output
 	// numbers holds the indexes that its units have. One is telling if it differs between two calls on some witness.
 	numbers []leaf
 	telling map[string]bool
@@ -62,6 +63,9 @@ func findLanes(r *run) (lanes []*lane) {
 			}
 		}
 	}
+	if told := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.asks || l.sink == stateSink }); len(told) > 0 {
+		return told
+	}
 	// State counts only if nothing else comes out, and it holds whole calls.
 	outer := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.sink == stateSink })
 	if len(outer) > 0 || slices.ContainsFunc(r.units, func(u *unit) bool { return u.sink != stateSink && u.marks.has(anyCall) }) {
@@ -78,7 +82,7 @@ func (u *unit) isEcho(l leaf) bool {
 
 func newLane(r *run, u *unit, arguments leaf) *lane {
 	l := &lane{
-		sink: u.sink, kind: u.kind, path: u.path, arguments: arguments.path, times: 1, encoded: u.encoded,
+		sink: u.sink, kind: u.kind, path: u.path, arguments: arguments.path, times: 1, encoded: u.encoded, asks: u.asks,
 		names: map[string]string{}, ids: map[string]string{}, telling: map[string]bool{}, familiar: map[string]bool{},
 		single:  !u.listed && !u.encoded && len(u.site) == 0 && r.comesOnce(u.sink),
 		numbers: u.indexes(), wire: wireFormat(u),
@@ -277,7 +281,11 @@ func (l *lane) join(r *run, others []*lane, number *leaf) (calls []*call) {
 		if !l.sees(u) {
 			continue
 		}
-		part, text := l.describe(u), l.textOf(u, others).String()
+		part, value := l.describe(u), l.textOf(u, others)
+		text := value.String()
+		if text == dialect.Text || text == "{}" && value.Is(dialect.Object) {
+			text = "" // the reply's text in the same field, or a map that is empty
+		}
 		if text == "" && part.name == "" && part.id == "" || u.marks.only(anyResult|anyID) && u.marks.has(anyResult) {
 			continue
 		}

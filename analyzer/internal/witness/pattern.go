@@ -27,6 +27,9 @@ func (f *Finding) Explains(rule string, statement ast.Node) bool {
 	if rule != f.Rule && !slices.Contains(kindred[f.Rule], rule) {
 		return false
 	}
+	if fn := f.function(); rule == f.Rule && fn != nil && fn.Pos() <= statement.Pos() && statement.End() <= fn.End() && !f.Strict {
+		return true
+	}
 	return (rule == f.Rule || slices.Contains(f.Witness.Shows, rule)) && f.run.passedThrough(statement)
 }
 
@@ -98,4 +101,14 @@ func (x *examined) vouchesFor(rule string) bool {
 		return all(func(l *lane) bool { return l.mode == whole || len(l.numbers) > 0 })
 	}
 	return all(func(l *lane) bool { return l.mode == whole })
+}
+
+// function returns the declaration that holds the finding, if the run entered it.
+func (f *Finding) function() ast.Node {
+	for block := range f.run.blocks {
+		if fn := root(block.Parent()); fn.Prog == f.run.entry.fn.Prog && fn.Syntax() != nil && fn.Syntax().Pos() <= f.Pos && f.Pos < fn.Syntax().End() {
+			return fn.Syntax()
+		}
+	}
+	return nil
 }

@@ -31,10 +31,15 @@ func (e *engine) report(result *Result, all []*examined) {
 			}
 		}
 		shown := map[string]bool{} // flaws, which every witness would show again
+		var own []*Finding
 		for _, t := range x.trials {
 			for _, finding := range e.verdicts(x, t, shown) {
 				place.Verdicts = append(place.Verdicts, finding.Verdict)
-				if finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid() && !isMendedOutside(x, t, finding, all) {
+				if finding.Result != runs.Wrong || finding.Follows || !finding.Pos.IsValid() || isMendedOutside(x, t, finding, all) {
+					continue
+				}
+				if !slices.ContainsFunc(own, func(earlier *Finding) bool { return e.isSameMistake(earlier, finding) }) {
+					own = append(own, finding)
 					result.add(finding)
 				}
 			}
@@ -44,6 +49,16 @@ func (e *engine) report(result *Result, all []*examined) {
 		}
 	}
 	e.account(&result.Report, all)
+}
+
+// isSameMistake reports whether two witnesses of one entry show one thing: they differ only in how calls are cut, or blame neighbouring lines.
+func (e *engine) isSameMistake(a, b *Finding) bool {
+	if a.Rule != b.Rule || a.Strict && !b.Strict || a.What != b.What {
+		return false
+	}
+	at, other := e.pass.Fset.PositionFor(a.Pos, false), e.pass.Fset.PositionFor(b.Pos, false)
+	isNear := at.Filename == other.Filename && max(at.Line-other.Line, other.Line-at.Line) <= 2
+	return isNear || len(a.Witness.Calls) > 1 && len(b.Witness.Calls) > 1 || a.Witness.Base == "" && b.Witness.Base == ""
 }
 
 // add keeps one finding of a rule at a place, and prefers one that is reported by default.
@@ -160,6 +175,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !knows(sendsResultsWord)
 	case f.symptom == unsigned:
 		return !knows(signatureWord)
+	case f == t.fault && t.refusals > x.base.refusals && t.witness.Shows[0] != dialect.EmptyArgs:
+		return true // the code says that it does not take such a stream
 	case t.witness.Name == "no-arguments" && x.entry.input == &dialect.Chat.Reply:
 		return true // it is streams that leave the text empty
 	case t.witness.Name == "no-choices":

@@ -52,11 +52,11 @@ func keyOf(owner types.Type, index int) fieldKey {
 
 // traits are what a function, or one block of it, mentions and does.
 type traits struct {
-	words vocabulary
-	reads bool // it takes things from outside, one after the other
-	asks  bool // it calls code that is not here and may make a request
+	words      vocabulary
+	reads      bool // it takes things from outside, one after the other
+	asks       bool // it calls code that is not here and may make a request
 	setsGlobal bool // or takes the address of one, or reads one that is a map or a pointer
-	calls []*ssa.Function
+	calls      []*ssa.Function
 }
 
 // A reach is the traits of a function and of all that it may call in its package.

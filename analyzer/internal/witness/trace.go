@@ -51,9 +51,12 @@ func (w *world) Watch(e interp.Effect) {
 		return
 	case interp.Ranged:
 		w.ranged = w.ranged || w.fed > 0 && e.New.(*interp.Map).Len() > 1
-	case interp.Loaded:
+	case interp.Loaded, interp.Returned:
 		if text, ok := e.New.(string); ok && !w.touched {
 			w.touched = marksOf(text).has(anyCall) && !isEventText(text)
+		}
+		if e.Kind == interp.Returned && w.fed > 0 && makesError(e, w.m) {
+			w.refusals++
 		}
 	case interp.Stored:
 		if text, ok := e.New.(string); ok && w.witness.Calls != nil && w.witness.Calls[0].Signature != "" && !isEventText(text) {
@@ -91,4 +94,25 @@ func (w *world) trace(s step) {
 		s.site, s.fed = w.m.Stack(), w.fed
 		w.steps = append(w.steps, s)
 	}
+}
+
+// makesError reports whether the code made an error of its own, and did not wrap one.
+func makesError(e interp.Effect, m *interp.Machine) bool {
+	if made, ok := e.New.(interp.Iface); !ok || made.Type != interp.ObjectType {
+		return false
+	}
+	for instr := range m.Frames() {
+		call, ok := instr.(*ssa.Call)
+		if !ok || !isError(call.Type()) || call.Common().StaticCallee() == nil || !errorMakerName.MatchString(call.Common().StaticCallee().Name()) {
+			return false
+		}
+		break
+	}
+	return !slices.ContainsFunc(e.Old.(interp.Tuple), func(arg interp.Value) bool {
+		operands, _ := arg.(interp.Slice)
+		return slices.ContainsFunc(operands, func(v interp.Value) bool {
+			held, ok := v.(interp.Iface)
+			return ok && m.HasMethod(held, "Error")
+		})
+	})
 }

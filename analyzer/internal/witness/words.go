@@ -17,6 +17,7 @@ var (
 	currentName = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
 	writesName  = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
 	finishName  = regexp.MustCompile(`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`)
+	errorMakerName = regexp.MustCompile(`^(New|Errorf)$`)
 	codecName   = regexp.MustCompile(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.

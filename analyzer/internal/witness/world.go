@@ -51,6 +51,7 @@ type run struct {
 	failed   bool      // the entry returned an error
 	fed      int       // events taken
 	requests int
+	refusals int // errors that the code made up itself, once the stream had begun
 	raw      bool // the events came from a reader or an SDK, and not from the caller
 	readHere bool // the package under analysis took them
 	framed   bool // as bytes
@@ -78,6 +79,8 @@ type output struct {
 	site      site
 	goroutine interp.Value
 	fed       int
+	// asks says that the code gets data back, as from a hook, a parser or a tool.
+	asks bool
 }
 
 // A site is a stack of instructions, innermost first.
@@ -131,7 +134,7 @@ func (w *world) record(sink string, node *dialect.Node) {
 	if node.Kind == dialect.Null {
 		return
 	}
-	w.outputs = append(w.outputs, &output{sink, node, w.m.Stack(), w.m.Goroutine(), w.fed})
+	w.outputs = append(w.outputs, &output{sink, node, w.m.Stack(), w.m.Goroutine(), w.fed, false})
 	if w.tracing {
 		w.trace(step{kind: emitted, after: marksIn(node)})
 	}
@@ -247,6 +250,11 @@ func (w *world) emitArguments(c *interp.Call) {
 		node = node.Items[0]
 	}
 	w.record(c.Name, node)
+	for result := range c.Signature.Results().Variables() {
+		if !isError(result.Type()) && !interp.Is(result.Type(), types.IsBoolean|types.IsNumeric) && c.Func == nil {
+			w.outputs[len(w.outputs)-1].asks = true
+		}
+	}
 }
 
 // mayChange reports whether code that did not run could write to something that the run relies on.
