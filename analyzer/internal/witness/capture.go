@@ -57,7 +57,7 @@ func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Ver
 func (e *engine) executeCapture(x *examined, witness *dialect.Witness) *run {
 	r := &run{
 		plan: x.plan, witness: witness,
-		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]bool{}, swallowed: map[string]site{},
+		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]string{}, swallowed: map[string]site{},
 	}
 	w := e.newWorld(r)
 	w.m = interp.NewMachine(e.ctx, e.program, w, captureLimits)

@@ -271,7 +271,7 @@ func (w *world) drainMethods(sink string, v interp.Iface, depth int) bool {
 
 func (w *world) drainFields(sink string, v interp.Iface, depth int) (drained bool) {
 	fields, ok := interp.Deref(v.Type).Underlying().(*types.Struct)
-	if !ok || !w.entry.isStream() || w.entry.chunk >= 0 {
+	if !ok || v.Type == interp.ObjectType || !w.entry.isStream() || w.entry.chunk >= 0 {
 		return false
 	}
 	values, ok := v.Value.(interp.Struct)

@@ -68,7 +68,7 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 	base := entry{fn: fn, reach: e.survey.reach(fn), format: format, input: input, chunk: -1, all: -1, hasCallers: e.survey.isCalled(fn)}
 	speaks := base.reach.words.speaks(input.Words)
 	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
-	w := e.newWorld(&run{plan: plan{entry: &base}, witness: input.Witnesses[0], swallowed: map[string]site{}, doubts: map[*ssa.If]bool{}, blocks: map[*ssa.BasicBlock]bool{}})
+	w := e.newWorld(&run{plan: plan{entry: &base}, witness: input.Witnesses[0], swallowed: map[string]site{}, doubts: map[*ssa.If]string{}, blocks: map[*ssa.BasicBlock]bool{}})
 	base.hasState = w.keepsState() || base.reach.setsGlobal
 	w.m.Run(func() {
 		for i, param := range fn.Params {

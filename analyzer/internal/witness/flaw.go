@@ -61,12 +61,8 @@ func (x *examined) phantom(t *trial, l *lane, got []*call) *fault {
 	return &fault{symptom: phantom, unit: got[i].last()}
 }
 
-// flaws returns what is wrong around calls that came out right. No simpler run
-// vouches for these, so the run itself must rest on nothing unknown.
+// flaws returns what is wrong around calls that came out right.
 func (x *examined) flaws(t *trial) (found []*fault) {
-	if len(t.doubts) > 0 {
-		return nil
-	}
 	found = x.breaches(t)
 	if len(t.swallowed) > 0 {
 		return found
@@ -132,7 +128,7 @@ func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 
 // lostID finds calls that have a place for their id, and leave it empty.
 func (x *examined) lostID(t *trial) *fault {
-	if t.run != x.base || x.entry.format.WholeCalls || t.keepsID() {
+	if t.witness != x.base.witness || x.entry.format.WholeCalls || t.keepsID() {
 		return nil
 	}
 	if len(t.given) > 0 && !slices.ContainsFunc(t.given, func(o *output) bool { return marksIn(o.node).has(idMark) }) {

@@ -110,7 +110,7 @@ func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value
 // initial returns what a field holds when a stream begins, if it is part of the stream's state. Otherwise it returns nil.
 func (w *world) initial(owner *interp.Guess, index int, t types.Type) interp.Value {
 	key := keyOf(owner.Type, index)
-	if owner.Derived || !w.isState(owner.Type, key, t) {
+	if pkg := packageOf(owner.Type); owner.Derived || pkg != nil && !w.inModule(pkg) || !w.isState(owner.Type, key, t) {
 		return nil
 	}
 	presets := w.survey.presets[key]

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,11 +44,11 @@ func (e *engine) judge(x *examined) bool {
 		return false
 	}
 	for i, t := range x.trials {
-		x.decide(t)
+		e.decide(x, t)
 		// Go gives no order to a map, so the opposite one is as legal.
 		if t.isRight() && t.ranged && len(t.witness.Calls) > 1 && !t.witness.Strict {
 			again := &trial{run: e.execute(x.plan, t.witness, reversed)}
-			if x.decide(again); again.fault != nil {
+			if e.decide(x, again); again.fault != nil {
 				x.trials[i], again.flaws = again, t.flaws
 			}
 		}
@@ -146,7 +147,41 @@ func (l *lane) judge(r *run, lanes []*lane) (first *fault, got []*call) {
 	return first, got
 }
 
-func (x *examined) decide(t *trial) {
+func (e *engine) decide(x *examined, t *trial) {
+	x.observe(t)
+	if t.doubt == "" {
+		t.doubt = x.doubt(t)
+	}
+	if t.doubt == "" && e.restsOnUnknown(x, t) {
+		t.doubt = "a branch on the result of code that did not run"
+	}
+	if t.doubt != "" {
+		t.fault, t.flaws = nil, nil
+	}
+}
+
+// maxDoubts bounds the unknown results whose other branch is tried.
+const maxDoubts = 8
+
+// restsOnUnknown reports whether a mistake goes away if code that did not run gives another answer.
+func (e *engine) restsOnUnknown(x *examined, t *trial) bool {
+	if t.fault == nil && len(t.flaws) == 0 {
+		return false
+	}
+	origins := slices.Compact(slices.Sorted(maps.Values(t.doubts)))
+	return len(origins) > maxDoubts || slices.ContainsFunc(origins, func(origin string) bool {
+		p := x.plan
+		if p.flips = append(slices.Clip(p.flips), origin); slices.Contains(x.flips, origin) {
+			return true
+		}
+		other := &trial{run: e.execute(p, t.witness, func(r *run) { r.reverse = t.reverse })}
+		x.observe(other)
+		return other.doubt != "" || other.fault == nil && (t.fault != nil || len(other.flaws) < len(t.flaws))
+	})
+}
+
+// observe finds what is wrong in a run, whatever it rests on.
+func (x *examined) observe(t *trial) {
 	switch {
 	case t.outcome.Ending == interp.Panicked:
 		t.fault = &fault{symptom: panicked, text: t.outcome.Reason}
@@ -158,12 +193,6 @@ func (x *examined) decide(t *trial) {
 		}
 	default:
 		x.judgeLanes(t)
-	}
-	if t.doubt == "" {
-		t.doubt = x.doubt(t)
-	}
-	if t.doubt != "" {
-		t.fault, t.flaws = nil, nil
 	}
 }
 
@@ -243,11 +272,6 @@ func (x *examined) doubt(t *trial) string {
 	if t.lent != "" {
 		return t.lent + " may change what it is given"
 	}
-	for at := range t.doubts {
-		if !x.base.doubts[at] {
-			return "a branch on the result of code that did not run"
-		}
-	}
 	if t.fault == nil {
 		return ""
 	}
@@ -265,8 +289,6 @@ func (x *examined) doubt(t *trial) string {
 	switch {
 	case t.fault.symptom == panicked && !x.isRealPanic(t):
 		return "a panic that may come from made-up state: " + t.outcome.Reason
-	case len(t.doubts) > 0 && (isLoss || t.fault.symptom == repeated):
-		return "a branch on the result of code that did not run"
 	case isLoss && t.failed && len(t.witness.Calls) > 1 && t.witness.Shows[0] != dialect.SparseFlush && t.fault.marks.has(secondCall):
 		return "it refuses a second call with an error"
 	case isLoss && x.entry.input == &x.entry.format.History && !x.base.cameOut(resultMark):

@@ -21,7 +21,7 @@ type lane struct {
 	single     bool // it has room for one call
 	wire       *dialect.Format
 	encoded    bool
-	asks bool // see output
+	asks       bool // see output
 	// numbers holds the indexes that its units have. One is telling if it differs between two calls on some witness.
 	numbers []leaf
 	telling map[string]bool

@@ -73,7 +73,7 @@ func (r *Result) Refutes(rule string, statement ast.Stmt) (refuted bool) {
 // isSure reports whether the entry was right on all default witnesses, whatever its settings.
 func (x *examined) isSure() bool {
 	return !x.cutShort && len(x.flips) == 0 && !slices.ContainsFunc(x.trials, func(t *trial) bool {
-		return !t.witness.Strict && (!t.isRight() || t.guessedLate || len(t.swallowed) > 0)
+		return !t.witness.Strict && (!t.isRight() || t.guessedLate || len(t.swallowed)+len(t.doubts) > 0)
 	})
 }
 

@@ -164,7 +164,7 @@ func (e *engine) observe(p plan) *conduct {
 	for _, witness := range p.entry.input.Probes {
 		if x.trial(witness.Base) != nil {
 			t := &trial{run: e.execute(p, witness)}
-			x.decide(t)
+			e.decide(x, t)
 			x.trials = append(x.trials, t)
 		}
 	}
@@ -258,4 +258,3 @@ func addedFields(before, after *types.Info) (added []string) {
 	}
 	return added
 }
-

@@ -16,7 +16,7 @@ const maxSpins = 200
 func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 	value := condition.Value.(bool)
 	if condition.Derived {
-		w.doubts[at] = true
+		w.doubts[at] = condition.Origin
 	}
 	w.guessedLate = w.guessedLate || w.touched && w.spins[at] == 0 && !w.guardsNil(at)
 	against, known := w.decided[condition.Origin]
@@ -26,7 +26,7 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 		w.guesses = append(w.guesses, condition.Origin)
 	}
 	if w.spins[at]++; w.spins[at] > maxSpins {
-		w.spins[at], w.doubts[at], against = 0, true, !against
+		w.spins[at], w.doubts[at], against = 0, condition.Origin, !against
 	}
 	return value != against
 }

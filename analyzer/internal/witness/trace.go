@@ -52,7 +52,11 @@ func (w *world) Watch(e interp.Effect) {
 	case interp.Ranged:
 		w.ranged = w.ranged || w.fed > 0 && e.New.(*interp.Map).Len() > 1
 	case interp.Loaded, interp.Returned:
-		if text, ok := e.New.(string); ok && !w.touched {
+		value := e.New
+		if held, ok := value.(interp.Iface); ok {
+			value = held.Value
+		}
+		if text, ok := value.(string); ok && !w.touched {
 			w.touched = marksOf(text).has(anyCall) && !isEventText(text)
 		}
 		if e.Kind == interp.Returned && w.fed > 0 && makesError(e, w.m) {

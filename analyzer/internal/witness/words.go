@@ -12,13 +12,13 @@ import (
 // how to read its output; a verdict needs a calibrated run whatever they say.
 var (
 	// Methods and functions.
-	readsName   = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
-	pullsName   = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
-	currentName = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
-	writesName  = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
-	finishName  = regexp.MustCompile(`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`)
+	readsName      = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
+	pullsName      = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
+	currentName    = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
+	writesName     = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
+	finishName     = regexp.MustCompile(`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`)
 	errorMakerName = regexp.MustCompile(`^(New|Errorf)$`)
-	codecName   = regexp.MustCompile(`(?i)arshal|^String$`)
+	codecName      = regexp.MustCompile(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
 	streamingName = regexp.MustCompile(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)

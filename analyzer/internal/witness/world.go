@@ -51,7 +51,7 @@ type run struct {
 	failed   bool      // the entry returned an error
 	fed      int       // events taken
 	requests int
-	refusals int // errors that the code made up itself, once the stream had begun
+	refusals int  // errors that the code made up itself, once the stream had begun
 	raw      bool // the events came from a reader or an SDK, and not from the caller
 	readHere bool // the package under analysis took them
 	framed   bool // as bytes
@@ -65,7 +65,7 @@ type run struct {
 	guesses []string // origins, in the order in which they were branched on
 	// guessedLate says that a guess chose a branch after the code had seen a call.
 	guessedLate bool
-	doubts      map[*ssa.If]bool // branches on what unknown code made of the stream
+	doubts      map[*ssa.If]string // the origins of branches on what unknown code made of the stream
 	// swallowed holds the unknown functions that were given markers. lent is the first that may have changed what it got.
 	swallowed map[string]site
 	lent      string
@@ -96,7 +96,7 @@ const (
 )
 
 func (e *engine) execute(p plan, witness *dialect.Witness, options ...func(*run)) *run {
-	r := &run{plan: p, witness: witness, blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]bool{}, swallowed: map[string]site{}}
+	r := &run{plan: p, witness: witness, blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]string{}, swallowed: map[string]site{}}
 	for _, option := range options {
 		option(r)
 	}
