@@ -22,7 +22,19 @@ var captureLimits = interp.Limits{Steps: 30_000_000, Bytes: 512 << 20}
 
 // captureVerdict compares what an entry gives for a capture with what the assembler reads in it.
 func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Verdict {
-	r := e.executeCapture(x, witness)
+	r := e.executeCapture(x, witness, false)
+	verdict := e.judgeCapture(x, r)
+	if verdict.Result == runs.Right && r.ranged {
+		if again := e.judgeCapture(x, e.executeCapture(x, witness, true)); again.Result == runs.Wrong {
+			again.What = "in one order of ranging over a map, " + again.What
+			return again
+		}
+	}
+	return verdict
+}
+
+func (e *engine) judgeCapture(x *examined, r *run) *runs.Verdict {
+	witness := r.witness
 	evidence := &runs.Evidence{Format: x.entry.format, Witness: witness, Want: wanted(witness)}
 	verdict := &runs.Verdict{Witness: witness, Result: runs.Wrong, Evidence: evidence}
 	if doubt := x.captureDoubt(r); doubt != "" {
@@ -34,16 +46,27 @@ func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Ver
 		verdict.Pos, _ = e.position(r.outcome.Stack)
 		return verdict
 	}
+	if x.denial != "" {
+		verdict.What, evidence.Got = "it answers "+r.answer, []string{r.answer}
+		if (r.answer == x.denial) == (len(witness.Calls) == 0) {
+			verdict.Result = runs.Right
+		}
+		return verdict
+	}
 	l, got, difference := x.readCapture(r)
 	evidence.Got = lines(got)
 	isRefused := e.host.Capture.Refusal != ""
 	switch {
-	case l == nil || slices.ContainsFunc(got, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
-		verdict.Result, verdict.What = runs.Unproven, "what comes out is not recognised as calls"
+	case l == nil:
+		verdict.Result, verdict.What = runs.Unproven, "no witness with this kind of tool came out of it"
+	case slices.ContainsFunc(got, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
+		verdict.Result, verdict.What = runs.Unproven, "made-up text comes out"
 	case isRefused && (r.failed || len(evidence.Got) == 0):
 		verdict.Result, verdict.What = runs.Right, "it gives out no call, or an error"
 	case isRefused && l.mode == whole && difference == "":
 		verdict.What, evidence.Want = "the calls come out as far as they arrived, with no error", []string{"an error"}
+	case difference == "" && !l.keepsIDs:
+		verdict.Result, verdict.What = runs.Right, "the same names and arguments come out, without the stream's ids"
 	case difference == "":
 		verdict.Result = runs.Right
 	case r.failed:
@@ -54,13 +77,14 @@ func (e *engine) captureVerdict(x *examined, witness *dialect.Witness) *runs.Ver
 	return verdict
 }
 
-func (e *engine) executeCapture(x *examined, witness *dialect.Witness) *run {
+func (e *engine) executeCapture(x *examined, witness *dialect.Witness, reverse bool) *run {
 	r := &run{
-		plan: x.plan, witness: witness,
+		plan: x.plan, witness: witness, reverse: reverse,
 		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]string{}, swallowed: map[string]site{},
 	}
 	w := e.newWorld(r)
 	w.m = interp.NewMachine(e.ctx, e.program, w, captureLimits)
+	w.m.ReverseMaps = reverse
 	r.outcome = w.m.Run(w.drive)
 	for _, writer := range sortedKeys(w.written) {
 		w.flush(w.written[writer], true)
@@ -126,8 +150,6 @@ func (x *examined) captureDoubt(r *run) string {
 		return "not modelled: " + r.outcome.Reason
 	case r.lent != "":
 		return r.lent + " may change what it is given"
-	case x.isCutShort(r):
-		return fmt.Sprintf("a limit: its result is asked for more only %d times", maxPulls)
 	}
 	for _, origin := range r.guesses {
 		if !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.doubt == "" && slices.Contains(t.guesses, origin) }) {
@@ -135,11 +157,6 @@ func (x *examined) captureDoubt(r *run) string {
 		}
 	}
 	return ""
-}
-
-// isCutShort reports whether the driver may have stopped asking before the code had read all of a capture.
-func (x *examined) isCutShort(r *run) bool {
-	return r.fed < len(r.witness.Events) && len(r.outputs) >= maxPulls
 }
 
 // readCapture returns the calls in the lane that decides, and where they leave those of the capture.
@@ -158,12 +175,24 @@ func (x *examined) readCapture(r *run) (decisive *lane, got []*call, difference 
 		lanes = relied
 	}
 	for _, l := range lanes {
+		if x.entry.chunk < 0 && l.looksFinished() {
+			l = new(*l)
+			l.mode = whole
+		}
 		decisive = l
 		if got, difference = l.read(r); isRelied == (difference != "") {
 			break
 		}
 	}
 	return decisive, got, difference
+}
+
+// looksFinished reports whether a caller would take the lane's units for calls, even if they
+// are pieces: they are returned together, with no index, tag or name to say so.
+func (l *lane) looksFinished() bool {
+	isMarked := len(l.numbers) > 0 || strings.Contains(l.kind, "<") || partialName.MatchString(l.kind+l.arguments)
+	isReturned := strings.HasPrefix(l.sink, resultSink) && strings.HasSuffix(l.path, "[]")
+	return isReturned && !isMarked && l.wire == nil
 }
 
 // lanesFor returns the lanes for the kind of tool that a capture calls first.
@@ -208,8 +237,12 @@ func (l *lane) difference(got []*call, want []dialect.Call) string {
 			return which + " does not come out"
 		case got[i].name != wanted.Name:
 			return fmt.Sprintf("%s comes out with the name %q", which, got[i].name)
+		case got[i].hasID && got[i].id == "" && wanted.ID != "":
+			return which + " comes out without its id"
 		case l.keepsIDs && !keepsID(got[i].id, wanted.ID):
 			return fmt.Sprintf("%s comes out with the id %q", which, got[i].id)
+		case sharesID(got[:i+1], want):
+			return fmt.Sprintf("%s comes out with the id %q, which an earlier call has", which, got[i].id)
 		case normal(got[i].arguments) != normal(wanted.Arguments):
 			return which + " comes out with " + otherArguments(got[i].arguments, wanted.Arguments)
 		}
@@ -224,6 +257,15 @@ func (l *lane) difference(got []*call, want []dialect.Call) string {
 func keepsID(got, want string) bool {
 	_, rest, _ := strings.Cut(want, "_")
 	return strings.Contains(got, cmp.Or(rest, want))
+}
+
+// sharesID reports whether the last of calls has the id of another, and did not come so.
+func sharesID(calls []*call, want []dialect.Call) bool {
+	last := len(calls) - 1
+	id := calls[last].id
+	first := slices.IndexFunc(calls, func(c *call) bool { return c.id == id })
+	cameSo := want[first].ID != "" && want[first].ID == want[last].ID
+	return first < last && id != "" && !cameSo && !marksOf(id).has(unknownMark)
 }
 
 // normal returns one text for arguments that mean the same.
