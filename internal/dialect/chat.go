@@ -160,6 +160,10 @@ var chatWitnesses = []*Witness{{
 var chatProbes = []*Witness{{
 	Name: "finish-twice", About: `the finish reason "stop" after "tool_calls"`, Base: "one-call", Shows: []string{Replay},
 	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), chatChunk("", "stop")), Calls: one,
+}, {
+	Name: "in-step", About: "a piece of each of two calls in every chunk", Base: "one-chunk", Shows: []string{WrongIndex},
+	Events: chatCalls(opening(0, first, "")+","+opening(1, second, ""),
+		piece(0, first.Arguments)+","+piece(1, second.Arguments)), Calls: both,
 }}
 
 const (

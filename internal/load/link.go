@@ -60,22 +60,23 @@ func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa
 	dep.linked.mu.Lock()
 	defer dep.linked.mu.Unlock()
 	if !slices.Equal(digests, dep.linked.digests) {
-		full := pkg.program.Check(context.Background(), dep.meta, source)
-		dep.linked.code = build(runs.Source{
-			Fset: full.Fset, Files: full.Syntax, Types: full.Types, Info: full.TypesInfo, Errors: full.TypeErrors,
-		})
+		dep.linked.code = build(pkg.program.Check(context.Background(), dep.meta, source).forRuns())
 		dep.linked.digests = digests
 	}
 	return dep.linked.code
 }
 
-// Recheck returns pkg as it is with other text in its files, and whether that is well typed.
+// Recheck returns pkg as it is with other text in its files, and whether that has no more errors than pkg.
 func (pkg *Package) Recheck(ctx context.Context, source map[string][]byte) (runs.Source, bool) {
-	if pkg.program == nil || pkg.IllTyped {
+	if pkg.program == nil {
 		return runs.Source{}, false
 	}
 	edited := pkg.program.Check(ctx, pkg.Package, source)
-	return runs.Source{Fset: edited.Fset, Files: edited.Syntax, Types: edited.Types, Info: edited.TypesInfo}, !edited.IllTyped
+	return edited.forRuns(), len(edited.Errors) <= len(pkg.Errors)
+}
+
+func (pkg *Package) forRuns() runs.Source {
+	return runs.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo, Errors: pkg.TypeErrors}
 }
 
 // currentText returns nil if the files cannot be read, or are too large to link.

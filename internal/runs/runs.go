@@ -33,7 +33,7 @@ type Host struct {
 	Release func(path string) string
 	// Prove runs the code before and after each fix, and tries riskier ones for the findings that have none.
 	Prove bool
-	// Edited returns the package with fixes applied, and whether that is well typed. Prove needs it.
+	// Edited returns the package with fixes applied, and whether they bring no new error. Prove needs it.
 	Edited func(fixes []analysis.SuggestedFix) (Source, bool)
 }
 

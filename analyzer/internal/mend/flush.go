@@ -24,7 +24,7 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 		}
 		switch parent := m.Parent(reason).(type) {
 		case *ast.BinaryExpr:
-			fixes = append(fixes, m.widenTest(parent, reason))
+			fixes = append(fixes, m.widenTest(parent, reason, false), m.widenTest(parent, reason, true))
 		case *ast.CaseClause:
 			fixes = append(fixes, m.widenCase(parent, reason)...)
 		}
@@ -32,8 +32,10 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 	return fixes
 }
 
-// if reason == "tool_calls" || reason == "stop" && len(calls) > 0 {
-func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr) *edit.Fix {
+// widenTest adds "stop" to a test. With empty, the flush also empties its table, so that a second reason finds none.
+//
+//	if reason == "tool_calls" || reason == "stop" && len(calls) > 0 {
+func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr, empty bool) *edit.Fix {
 	fix := m.newFix(flushTitle)
 	branch := edit.Enclosing[*ast.IfStmt](fix, test)
 	if test.Op != token.EQL || test.Y != reason || branch == nil || !edit.Contains(branch.Cond, test) {
@@ -41,8 +43,14 @@ func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr) *edit.Fix {
 	}
 	fix.Require(m.Pure(test.X))
 	stop := fix.Text(test.X) + ` == "stop"`
-	if calls := m.waiting(fix, branch.Body, test.Pos()); calls != "" {
-		stop += " && " + calls
+	calls := m.waiting(fix, branch.Body, test.Pos())
+	if calls != nil {
+		stop += " && " + fix.NotEmpty(calls)
+	}
+	if empty && fix.Require(calls != nil && gotype.Is[*types.Map](m.Info.TypeOf(calls)) && fix.Go("go1.21")) {
+		// Whoever else reads the table would find it empty.
+		fix.Account(m.Aliases(calls).Uses(), func(use edit.Use) bool { return m.isSeen(use) || use.Kind == edit.Written })
+		fix.After(branch.Body.List[len(branch.Body.List)-1], fix.Builtin("clear", test.Pos())+"("+fix.Text(calls)+")")
 	}
 	if outer, ok := m.Parent(test).(*ast.BinaryExpr); ok && outer.Op == token.LAND {
 		fix.Insert(test.Pos(), "(")
@@ -67,14 +75,17 @@ func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix 
 
 	changed := m.newFix(flushTitle)
 	name, calls := m.fresh(choice, "reason", "finish"), m.waiting(changed, clause, choice.Pos())
-	changed.Require(calls != "")
-	m.hoist(changed, choice.Tag, name+" := "+changed.Text(choice.Tag)+"\nif "+name+` == "stop" && `+calls+" {\n"+name+" = \"tool_calls\"\n}")
+	if calls == nil {
+		return []*edit.Fix{joined}
+	}
+	test := name + ` == "stop" && ` + changed.NotEmpty(calls)
+	m.hoist(changed, choice.Tag, name+" := "+changed.Text(choice.Tag)+"\nif "+test+" {\n"+name+" = \"tool_calls\"\n}")
 	changed.Replace(choice.Tag, name)
 	return []*edit.Fix{joined, changed}
 }
 
-// waiting returns a test, good at pos, that the table which a flush reads is not empty. It returns "" if it sees no table.
-func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) string {
+// waiting returns the table that a flush reads, if it can be named at pos, or nil.
+func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) ast.Expr {
 	for _, expr := range inside[ast.Expr](flush) {
 		t := m.Info.TypeOf(expr)
 		isTable := gotype.Is[*types.Map](t) || gotype.Is[*types.Slice](t) && !gotype.IsBytes(t)
@@ -86,8 +97,8 @@ func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) string {
 			return use.Kind == edit.Subscripted && m.isSeen(use) && !edit.Contains(flush, use.Expr)
 		})
 		if isFilled && m.Pure(expr) {
-			return fix.Builtin("len", pos) + "(" + fix.Text(expr) + ") > 0"
+			return expr
 		}
 	}
-	return ""
+	return nil
 }

@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
-	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 )
@@ -43,106 +41,29 @@ func (m *mender) copyID(literal *ast.CompositeLit) *edit.Fix {
 	return fix
 }
 
-// distinctIDs adds a count to an id that the stream has used already. The first call keeps the id that it had.
+// preferSourceID keeps a generated id for the calls that come without one.
 //
-//	id := "call_" + name
-//	if idUses[id]++; idUses[id] > 1 {
-//		id += "_" + strconv.Itoa(idUses[id])
+//	id := uuid.NewString()
+//	if part.FunctionCall.ID != "" {
+//		id = part.FunctionCall.ID
 //	}
-func (m *mender) distinctIDs() (fixes []*edit.Fix) {
-	if !m.Format.WholeCalls || m.History || m.takesIDForName() {
+func (m *mender) preferSourceID() []*edit.Fix {
+	fix := m.newFix("Generate an id only when the call has none")
+	literal := edit.Enclosing[*ast.CompositeLit](fix, m.Node)
+	if literal == nil || m.member(literal, idPart) == nil || m.History {
 		return nil
 	}
-	for _, literal := range nodes[*ast.CompositeLit](m) {
-		pair := m.member(literal, idPart)
-		if pair == nil || !m.carries(literal, namePart) || !m.seen(literal) || !m.isMadeHere(m.Bare(pair.Value)) {
-			continue
-		}
-		for _, h := range m.homes(literal) {
-			fixes = append(fixes, m.countID(m.Bare(pair.Value), h))
-		}
+	id := m.Bare(m.member(literal, idPart).Value)
+	generated := m.firstValue(id)
+	from, ok := m.sourceOf(literal, idPart, types.IsString)
+	// An id that can be worked out again may be, to pair a result with its call.
+	if !ok || generated == nil || m.Pure(generated) || !edit.Contains(literal, from.owner) {
+		return nil
 	}
-	return fixes
-}
-
-// isMadeHere tells an id that the code makes from one that it only passes on.
-func (m *mender) isMadeHere(id ast.Expr) bool {
-	return types.Identical(m.Info.TypeOf(id), types.Typ[types.String]) && !m.names(id, idPart) && !m.isConstant(id)
-}
-
-func (m *mender) countID(id ast.Expr, h home) *edit.Fix {
-	fix := m.newFix("Give each call an id of its own")
-	uses := m.keep(fix, h, "idUses", "map[string]int")
-	var site ast.Node
-	var name, statements string
-	if v := m.local(id); v != nil {
-		name, site = v.Name(), m.firstRead(fix, v)
-	} else {
-		name, site = m.fresh(id, "id", "callID"), id
-		statements = name + " := " + fix.Text(id) + "\n"
-		m.replaceIDs(fix, id, name)
-	}
-	count := uses.at(site) + "[" + name + "]"
-	suffix := `"_" + ` + fix.Import("strconv", site.Pos()) + ".Itoa(" + count + ")"
-	m.above(fix, site, statements+uses.ready(site)+"if "+count+"++; "+count+" > 1 {\n"+name+" += "+suffix+"\n}")
-	return fix
-}
-
-// firstRead returns the statement, in the block of v, that follows its last assignment. No earlier one may pass it on.
-func (m *mender) firstRead(fix *edit.Fix, v *types.Var) ast.Node {
-	last, block := fix.Statement(m.Declaration(v))
-	mentions := m.MentionsOf(v)
-	for _, stmt := range edit.Statements(block) {
-		if mentions.Any(func(use edit.Use) bool { return use.Kind == edit.Written && edit.Contains(stmt, use.Expr) }) {
-			last = stmt
-		}
-	}
-	fix.Account(mentions.Uses(), func(use edit.Use) bool { return use.Pos() > last.End() || use.Is(edit.Written, edit.Compared) })
-	for _, stmt := range edit.Statements(block) {
-		if stmt.Pos() > last.End() && m.Names(stmt, v) {
-			return stmt
-		}
-	}
-	fix.Require(false)
-	return last
-}
-
-// replaceIDs names the new variable wherever the function gives the same expression for an id.
-func (m *mender) replaceIDs(fix *edit.Fix, id ast.Expr, name string) {
-	stmt, block := fix.Statement(id)
-	fix.Require(fix.Visible(id, stmt.Pos()))
-	for _, value := range m.settings(idPart) {
-		if value = m.Bare(value); value == id || m.Same(value, id) {
-			fix.Require(value.Pos() >= stmt.Pos() && edit.Contains(block, value))
-			fix.Replace(value, name)
-		}
-	}
-	// The name itself has other uses, but a copy of anything built from it is likely to be meant for this id.
-	for _, twin := range m.Twins(id) {
-		fix.Require(m.names(id, namePart) || m.Same(twin, id) && edit.Contains(block, twin) || !m.Reach(m.Entry).Has(twin))
-	}
-}
-
-// takesIDForName reports whether the package gets a tool's name back from an id, which a count would spoil.
-//
-//	FunctionResponse{Name: strings.TrimPrefix(message.ToolCallID, "call_")}
-func (m *mender) takesIDForName() bool {
-	resultID := idPart[:len(idPart)-1]
-	isID := func(expr ast.Expr) bool {
-		found := m.reads(expr, resultID)
-		return found != nil && m.UseOf(found).Kind != edit.Key
-	}
-	isFromID := func(use edit.Use) bool { return use.Kind == edit.Written && use.Other != nil && isID(use.Other) }
-	for _, file := range m.pass.Files {
-		if strings.HasSuffix(m.pass.Fset.File(file.Pos()).Name(), "_test.go") {
-			continue
-		}
-		if slices.ContainsFunc(inside[*ast.CompositeLit](file), func(literal *ast.CompositeLit) bool {
-			name := m.member(literal, namePart)
-			return name != nil && (isID(name.Value) || m.local(name.Value) != nil && m.Mentions(name.Value).Any(isFromID))
-		}) {
-			return true
-		}
-	}
-	return false
+	_, block := fix.Statement(generated)
+	_, sameBlock := fix.Statement(literal)
+	fix.Require(block == sameBlock && fix.Visible(from.owner, generated.Pos()))
+	fix.Account(m.Mentions(id).Uses(), func(use edit.Use) bool { return use.Other == generated || use.Kind == edit.Copied })
+	fix.After(generated, "if "+from.text(fix)+` != "" {`+"\n"+fix.Text(id)+" = "+from.text(fix)+"\n}")
+	return []*edit.Fix{fix}
 }

@@ -49,6 +49,7 @@ var kinds = []kind{
 	{(*mender).keepOrder, []string{dialect.FlushOrder}},
 	{(*mender).defaultArguments, []string{dialect.EmptyArgs}},
 	{(*mender).keepID, []string{dialect.LostID}},
+	{(*mender).preferSourceID, []string{dialect.LostID}},
 	{(*mender).distinctIDs, []string{dialect.SameID, dialect.LostID}},
 	{(*mender).rekey, []string{dialect.WrongIndex}},
 	{(*mender).sayCalls, []string{dialect.Protocol}},

@@ -19,7 +19,7 @@ import (
 //	for _, id := range order {
 func (m *mender) keepOrder() []*edit.Fix {
 	loop, ok := m.Node.(*ast.RangeStmt)
-	if !ok || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsString) {
+	if !ok || loop.Key == nil || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsString) {
 		return nil
 	}
 	fix := m.newFix("Give out the calls in the order in which they began")
@@ -31,8 +31,8 @@ func (m *mender) keepOrder() []*edit.Fix {
 			m.noteKey(fix, use.In.(*ast.IndexExpr), order)
 			return !edit.Contains(loop, use.Expr)
 		}
-		isDeclared := m.Starts(use) && use.Other != nil && edit.Contains(declaration, use.Expr)
-		return isDeclared || use.Is(edit.Subscripted, edit.Measured, edit.Ranged)
+		isMade := m.Starts(use) && (edit.Contains(declaration, use.Expr) || m.isUnderNilTest(use.Expr))
+		return isMade || m.TestsNil(use) || use.Is(edit.Subscripted, edit.Measured, edit.Ranged)
 	})
 
 	key := loop.Key.(*ast.Ident).Name
@@ -45,6 +45,16 @@ func (m *mender) keepOrder() []*edit.Fix {
 		fix.Open(loop.Body, fix.Text(loop.Value)+" := "+table.Name()+"["+key+"]")
 	}
 	return []*edit.Fix{fix}
+}
+
+// isUnderNilTest reports whether a mention of a map runs only while that is nil.
+func (m *mender) isUnderNilTest(table ast.Expr) bool {
+	test, ok := m.Parent(m.Parent(m.Parent(table))).(*ast.IfStmt)
+	if !ok || !edit.Contains(test.Body, table) {
+		return false
+	}
+	isNil, ok := test.Cond.(*ast.BinaryExpr)
+	return ok && isNil.Op == token.EQL && m.Same(isNil.X, table) && m.Info.Types[isNil.Y].IsNil()
 }
 
 func (m *mender) noteKey(fix *edit.Fix, slot *ast.IndexExpr, order string) {

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -137,7 +138,8 @@ func (m *mender) member(literal *ast.CompositeLit, p part) *ast.KeyValueExpr {
 // carries reports whether a literal sets the part, itself or in its "function".
 func (m *mender) carries(literal *ast.CompositeLit, p part) bool {
 	if wrapper := m.member(literal, wrapperPart); wrapper != nil {
-		if inner, ok := m.Bare(wrapper.Value).(*ast.CompositeLit); ok && m.member(inner, p) != nil {
+		value := cmp.Or(m.firstValue(wrapper.Value), wrapper.Value)
+		if inner, ok := m.Bare(value).(*ast.CompositeLit); ok && m.member(inner, p) != nil {
 			return true
 		}
 	}

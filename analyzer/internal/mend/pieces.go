@@ -29,18 +29,15 @@ func (m *mender) keepSpaces() (fixes []*edit.Fix) {
 
 // appendPieces joins the pieces that are written over each other.
 func (m *mender) appendPieces() []*edit.Fix {
-	stmt, _ := m.newFix("").Statement(m.Node)
-	if m.ByPattern {
-		return nil
-	}
-	fix := m.newFix("Append each piece of the arguments")
-	var buffer ast.Expr
-	if assign, ok := stmt.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 {
+	fix := m.newFix("Keep what came with earlier chunks")
+	stmt, _ := fix.Statement(m.Node)
+	buffer := m.emptied(stmt)
+	if assign, ok := stmt.(*ast.AssignStmt); buffer != nil {
+		fix.Remove(stmt)
+	} else if ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && !m.ByPattern {
 		buffer = assign.Lhs[0]
 		fix.Require(m.isString(buffer) && m.gives(assign.Rhs[0], piecePart))
 		fix.Splice(assign.TokPos, assign.TokPos+1, "+=")
-	} else if buffer = m.emptied(stmt); buffer != nil {
-		fix.Remove(stmt)
 	} else {
 		return nil
 	}
@@ -48,13 +45,17 @@ func (m *mender) appendPieces() []*edit.Fix {
 	region := m.Reach(m.Entry)
 	fix.Account(m.Mentions(buffer).Uses(), func(use edit.Use) bool {
 		writes := use.Expr != nil && m.Fills(use) && region.Has(use.Expr)
-		return !writes || m.isSeen(use) && (m.Empties(use) || use.Kind != edit.Written || edit.Contains(stmt, use.Expr))
+		adds := use.Kind != edit.Written || edit.Adds(use.In) || use.Other != nil && m.mentions(use.Other, buffer)
+		return !writes || m.Starts(use) && isDefinition(use.In) || m.isSeen(use) && (m.Empties(use) || adds || edit.Contains(stmt, use.Expr))
 	})
 	return []*edit.Fix{fix}
 }
 
-// emptied returns the builder that a statement resets, or nil.
+// emptied returns the buffer or list that a statement resets, or nil.
 func (m *mender) emptied(stmt ast.Node) ast.Expr {
+	if assign, ok := stmt.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && m.IsEmpty(assign.Rhs[0]) {
+		return assign.Lhs[0]
+	}
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
 		if _, ok := stmt.(*ast.ExprStmt); ok && method.Sel.Name == "Reset" && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
 			return method.X

@@ -31,15 +31,16 @@ func (m *mender) sayCalls() (fixes []*edit.Fix) {
 	}
 	for _, reason := range m.settings(reasonPart) {
 		reason = m.Bare(reason)
-		if !m.isString(reason) || m.isConstant(reason) && m.text(reason) != plain {
+		isSources := wanted == "tool_use" && m.names(reason, part{"finishreason"})
+		if !m.isString(reason) || isSources || m.isConstant(reason) && m.text(reason) != plain {
 			continue
 		}
 		// An opening that is only kept for later, in a helper with no state, need not set the flag.
-		i := slices.IndexFunc(openings, func(opening ast.Node) bool { return len(m.homes(reason, opening)) > 0 })
+		i := slices.IndexFunc(openings, func(opening ast.Node) bool { return len(m.homes(opening, reason)) > 0 })
 		if i < 0 {
 			continue
 		}
-		for _, h := range m.homes(reason, openings[i]) {
+		for _, h := range m.homes(openings[i], reason) {
 			fix := m.newFix(`Finish with ` + strconv.Quote(wanted) + ` if any chunk had a call`)
 			flag := m.keep(fix, h, "sentCall", "bool")
 			m.above(fix, openings[i], flag.at(openings[i])+" = true")

@@ -35,7 +35,7 @@ func (m *mender) renumber() (fixes []*edit.Fix) {
 			fixes = append(fixes, m.countCalls(fragments[0], h))
 		}
 		if !m.Format.WholeCalls {
-			fixes = append(fixes, m.numberCalls(fragments, h))
+			fixes = append(fixes, m.numberCalls(fragments, h), m.numberByID(fragments, h))
 		}
 	}
 	return fixes
@@ -134,6 +134,25 @@ func (m *mender) numberCalls(fragments []outgoing, h home) *edit.Fix {
 		}
 		statements, number := numbers.number(fragment.CompositeLit, key)
 		m.setIndex(fix, fragment, statements+"\n", number, types.Typ[types.Int])
+	}
+	return fix
+}
+
+// numberByID is for a source without an index: a new id begins a call, and a fragment with none adds to the latest.
+func (m *mender) numberByID(fragments []outgoing, h home) *edit.Fix {
+	fix := m.newFix("Number the calls from 0, beginning one at each new id")
+	ids := m.keep(fix, h, "callIDs", "map[string]bool")
+	for _, fragment := range fragments {
+		site, statements := fragment.CompositeLit, ""
+		_, hasIndex := m.sourceOf(m.withoutIndex(fragment), indexPart, types.IsInteger)
+		if pair := m.member(site, idPart); pair != nil && !m.IsEmpty(pair.Value) {
+			id := m.Bare(pair.Value)
+			fix.Require(types.Identical(m.Info.TypeOf(id), types.Typ[types.String]))
+			statements = "if " + fix.NotEmpty(id) + " {\n" + ids.ready(site) + ids.at(site) + "[" + fix.Text(id) + "] = true\n}\n"
+		}
+		fix.Require(!hasIndex && fix.Go("go1.21"))
+		latest := fix.Builtin("max", site.Pos()) + "(" + fix.Builtin("len", site.Pos()) + "(" + ids.at(site) + ")-1, 0)"
+		m.setIndex(fix, fragment, statements, latest, types.Typ[types.Int])
 	}
 	return fix
 }

@@ -36,11 +36,15 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 	return homes
 }
 
-// streamLoop returns the innermost loop or callback around the sites that takes chunk after chunk, or nil.
-// For a whole reply it is the outermost loop.
+// streamLoop returns the innermost loop or callback around the first site that takes chunk after chunk, or nil.
+// For a whole reply it is the outermost loop. The other sites are in it too, or follow it.
 func (m *mender) streamLoop(sites []ast.Node) (found ast.Node) {
 	for outer := range m.outward(sites[0]) {
-		if slices.ContainsFunc(sites, func(site ast.Node) bool { return !edit.Contains(outer, site) }) {
+		isOutOfReach := func(site ast.Node) bool {
+			follows := site.Pos() > outer.End() && edit.Body(outer) != nil && edit.Contains(m.Parent(outer), site)
+			return !edit.Contains(outer, site) && !follows
+		}
+		if slices.ContainsFunc(sites, isOutOfReach) {
 			continue
 		}
 		if !m.Streams && edit.Body(outer) != nil {

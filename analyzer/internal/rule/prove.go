@@ -16,70 +16,105 @@ import (
 // go vet and golangci-lint apply whatever is attached, so they get the patterns' fixes alone.
 type workshop struct {
 	*witness.Prover
-	pass   *analysis.Pass
-	editor *edit.Editor
-	all    []*mistake
+	pass     *analysis.Pass
+	editor   *edit.Editor
+	all      []*mistake
+	attempts map[*mistake][]attempt
 }
 
 // newWorkshop returns nil if the driver asks for no proofs.
 func newWorkshop(m *model.Model, shown *witness.Result, all []*mistake) *workshop {
 	prover := shown.Prover()
-	if prover == nil || len(m.Pass.TypeErrors) > 0 {
+	if prover == nil {
 		return nil
 	}
-	return &workshop{prover, m.Pass, edit.NewEditor(m.Pass, m.Syntax), all}
+	return &workshop{prover, m.Pass, edit.NewEditor(m.Pass, m.Syntax), all, map[*mistake][]attempt{}}
 }
 
-// fixes returns what to attach to a finding: its pattern's fix unless runs speak against it, or else a proven candidate.
+// An attempt is a fix that does no harm, as far as runs can tell.
+type attempt struct {
+	analysis.SuggestedFix
+	witness.Proof
+	// stands says that it is a pattern's fix, and that no run speaks against it.
+	stands bool
+}
+
+// fixes returns what to attach to a finding: its pattern's fix unless runs speak against it, or a proven candidate.
 func (w *workshop) fixes(found *mistake) []analysis.SuggestedFix {
 	if w == nil {
 		return found.fixes
 	}
+	for _, a := range w.attemptsAt(found) {
+		if a.Ran && a.Passes {
+			return []analysis.SuggestedFix{proven(a.SuggestedFix, a.Proof, "")}
+		} else if a.stands {
+			return []analysis.SuggestedFix{a.SuggestedFix}
+		}
+	}
+	return w.jointFix(found)
+}
+
+// attemptsAt tries one fix after another, until one will do.
+func (w *workshop) attemptsAt(found *mistake) (tried []attempt) {
+	if tried, ok := w.attempts[found]; ok {
+		return tried
+	}
+	defer func() { w.attempts[found] = tried }()
 	for _, fix := range found.fixes {
-		if fix, ok := w.vet(found, fix); ok {
-			return []analysis.SuggestedFix{fix}
+		proof := w.Prove(found.rule, found.node, found.shown, fix)
+		if proof.Ran && !isHarmless(found, proof) {
+			continue
+		}
+		// A witness of another rule may be failing for a reason of its own.
+		stands := !proof.Ran || !proof.Persists || found.shown.Rule != found.rule
+		if tried = append(tried, attempt{fix, proof, stands}); stands {
+			return tried
 		}
 	}
 	scene, ok := w.Scene(found.node, found.shown)
 	if !ok {
-		return nil
+		return tried
 	}
-	for fix := range mend.Candidates(w.pass, w.editor, mend.Finding{Scene: scene, Rule: found.rule, Node: found.node, ByPattern: found.byPattern}) {
-		if proof := w.Prove(found.rule, found.node, found.shown, fix); proof.Ran && proof.Passes && isHarmless(found, proof) {
-			return []analysis.SuggestedFix{proven(fix, proof, "")}
+	about := mend.Finding{Scene: scene, Rule: found.rule, Node: found.node, ByPattern: found.byPattern}
+	for fix := range mend.Candidates(w.pass, w.editor, about) {
+		if proof := w.Prove(found.rule, found.node, found.shown, fix); proof.Ran && isHarmless(found, proof) {
+			if tried = append(tried, attempt{fix, proof, false}); proof.Passes {
+				break
+			}
+		}
+	}
+	return tried
+}
+
+// jointFix returns a fix that mends its witness together with those of the other findings that it shows,
+// as when both the id and the name are overwritten.
+func (w *workshop) jointFix(found *mistake) []analysis.SuggestedFix {
+	var others []analysis.SuggestedFix
+	for _, other := range w.all {
+		if other == found || other.strict || found.shown == nil || other.shown != found.shown {
+			continue
+		}
+		tried := w.attemptsAt(other)
+		if slices.ContainsFunc(tried, func(a attempt) bool { return a.Passes }) {
+			// The witness is the other finding's, and says nothing of this one.
+			return slices.DeleteFunc(slices.Clone(found.fixes), func(fix analysis.SuggestedFix) bool {
+				return !slices.ContainsFunc(w.attemptsAt(found), func(a attempt) bool { return a.Message == fix.Message })
+			})
+		}
+		if len(tried) > 0 {
+			others = append(others, tried[len(tried)-1].SuggestedFix)
+		}
+	}
+	for _, a := range slices.Backward(w.attemptsAt(found)) {
+		if len(others) == 0 {
+			break
+		}
+		proof := w.Prove(found.rule, found.node, found.shown, append(others, a.SuggestedFix)...)
+		if proof.Ran && proof.Passes && isHarmless(found, proof) {
+			return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
 		}
 	}
 	return nil
-}
-
-// vet runs a pattern's fix. One that cannot be run, or that no witness needs, stays as it is.
-func (w *workshop) vet(found *mistake, fix analysis.SuggestedFix) (_ analysis.SuggestedFix, keep bool) {
-	proof := w.Prove(found.rule, found.node, found.shown, fix)
-	switch {
-	case !proof.Ran:
-		return fix, true
-	case !isHarmless(found, proof):
-		return fix, false
-	case proof.Passes:
-		return proven(fix, proof, ""), true
-	case !proof.Persists:
-		return fix, true // if it has a witness, that now shows another mistake
-	}
-	// One witness may need two fixes, as when both the id and the name are overwritten.
-	together := []analysis.SuggestedFix{fix}
-	for _, other := range w.all {
-		if other != found && !other.strict && other.shown == found.shown {
-			together = append(together, other.fixes...)
-		}
-	}
-	if len(together) == 1 {
-		return fix, false
-	}
-	proof = w.Prove(found.rule, found.node, found.shown, together...)
-	if proof.Ran && proof.Passes && isHarmless(found, proof) {
-		return proven(fix, proof, ", with the other fixes"), true
-	}
-	return fix, !proof.Persists && isHarmless(found, proof)
 }
 
 // isHarmless allows one loss. A plain int cannot tell index 0 from none, so a fix that goes by

@@ -82,14 +82,20 @@ func (l leeway) sameEffects(before, after *run) bool {
 	}
 	// State that a run never looked at has no picture.
 	hasState := slices.ContainsFunc(before.outputs, func(o *output) bool { return o.sink == stateSink })
-	effects := func(r *run) []*output {
-		return slices.DeleteFunc(slices.Concat(r.outputs, r.asides), func(o *output) bool {
-			return o.sink == stateSink && !hasState || l.firstTurn && o.fed > len(r.witness.Events)+1
+	isLeftOut := func(o *output) bool {
+		return o.sink == stateSink && !hasState || l.firstTurn && o.fed > len(before.witness.Events)+1
+	}
+	same := func(old, now []*output) bool {
+		old, now = slices.DeleteFunc(slices.Clone(old), isLeftOut), slices.DeleteFunc(slices.Clone(now), isLeftOut)
+		// Code that goes on for ever is stopped after so many steps, of which a fix may take some.
+		if before.outcome.Ending == interp.Exhausted {
+			old, now = old[:min(len(old), len(now))], now[:min(len(old), len(now))]
+		}
+		return slices.EqualFunc(old, now, func(a, b *output) bool {
+			return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node)
 		})
 	}
-	return slices.EqualFunc(effects(before), effects(after), func(a, b *output) bool {
-		return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node)
-	})
+	return same(before.outputs, after.outputs) && same(before.asides, after.asides)
 }
 
 // same compares the values of one member. Either is nil if it is absent.

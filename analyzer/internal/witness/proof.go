@@ -80,7 +80,7 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analys
 		}
 		proof.Worse = append(proof.Worse, before.harm(after, allowed)...)
 		if shown == nil {
-			proof.Passes = proof.Passes || before.isMendedBy(after)
+			proof.Passes = proof.Passes || before.isMendedBy(after, rule)
 		} else if shown.run.entry == x.entry {
 			proof.Passes, proof.Persists = before.outcome(after, shown)
 		}
@@ -233,11 +233,18 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 	return t.isRight() && !slices.ContainsFunc(t.mistakes(), isNew), false
 }
 
-// isMendedBy reports whether a witness that was wrong has nothing wrong after a fix.
-func (c *conduct) isMendedBy(after *conduct) bool {
+// isMendedBy reports whether a witness that was wrong has nothing wrong after a fix of a rule.
+// A verdict allows for an id of the code's own, so here the source's must have taken its place.
+func (c *conduct) isMendedBy(after *conduct, rule string) bool {
+	hasID := func(t *trial) bool {
+		return slices.ContainsFunc(t.got, func(got *call) bool { return marksOf(got.id).has(anyID) })
+	}
 	return slices.ContainsFunc(c.trials, func(old *trial) bool {
 		t := after.trial(old.witness.Name)
-		return len(old.mistakes()) > 0 && t.isRight() && len(t.flaws) == 0
+		if !t.isRight() {
+			return false
+		}
+		return len(old.mistakes()) > 0 && len(t.flaws) == 0 || rule == dialect.LostID && !hasID(old) && hasID(t)
 	})
 }
 

@@ -1,0 +1,112 @@
+package mend_test
+
+import (
+	"bytes"
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/internal/fix"
+	"github.com/toolcallvet/toolcallvet/internal/lint"
+	"github.com/toolcallvet/toolcallvet/internal/load"
+)
+
+var (
+	wantedFix = regexp.MustCompile(`\A// fix: (.*)`)
+	comment   = regexp.MustCompile(`// .*`)
+)
+
+// TestKinds compiles and runs each case before and after its fix.
+func TestKinds(t *testing.T) {
+	dir := extract(t, "testdata/kinds.txtar")
+	program, err := load.List(t.Context(), load.Config{Dir: dir}, "./cases/...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	before := passing(t, dir)
+	titles := map[string]string{}
+	for _, meta := range program.Packages {
+		pkg := program.Check(t.Context(), meta, nil)
+		titles[meta.Name] = string(wantedFix.FindSubmatch(pkg.Source[meta.GoFiles[0]])[1])
+		t.Run(meta.Name, func(t *testing.T) { repair(t, pkg, titles[meta.Name]) })
+	}
+	after := passing(t, dir)
+	for name, title := range titles {
+		if passed := slices.Contains(before, name); passed != (title == "none") {
+			t.Errorf("%s: its check passes before the fix: %t", name, passed)
+		}
+		if !slices.Contains(after, name) {
+			t.Errorf("%s: its check fails after the fix", name)
+		}
+	}
+}
+
+// repair writes the fix of a case's finding.
+func repair(t *testing.T, pkg *load.Package, title string) {
+	analyzers := analyzer.New(analyzer.Config{Strict: true})
+	findings, err := lint.Prove(t.Context(), analyzers, pkg)
+	if err != nil || len(findings) == 0 {
+		t.Fatalf("%d findings, error %v", len(findings), err)
+	}
+	var titles []string
+	for _, found := range findings {
+		titles = append(titles, found.FixTitle)
+	}
+	if title == "none" && strings.Join(titles, "") == "" {
+		return
+	}
+	i := slices.IndexFunc(titles, func(got string) bool { return strings.HasPrefix(got, title+" (proven by a run") })
+	if i < 0 {
+		t.Fatalf("the fixes are %q, want %q and a proof", titles, title)
+	}
+	found := findings[i]
+	text := fix.Apply(found.Source, fix.Tidy(found.Source, found.Edits))
+	if formatted, err := format.Source(text); err != nil || !bytes.Equal(formatted, text) {
+		t.Errorf("gofmt would change:\n%s", text)
+	}
+	if old, kept := comment.FindAll(found.Source, -1), comment.FindAll(text, -1); !slices.EqualFunc(old, kept, bytes.Equal) {
+		t.Errorf("the comments are %q, want %q", kept, old)
+	}
+	if err := os.WriteFile(found.Start.Filename, text, 0o666); err != nil {
+		t.Fatal(err)
+	}
+
+	// A driver that cannot prove must not be given the fix.
+	unproven, err := lint.Analyze(analyzers, pkg)
+	if err != nil || slices.ContainsFunc(unproven, func(f lint.Finding) bool { return slices.Equal(f.Edits, found.Edits) }) {
+		t.Errorf("the fix is attached without a proof, or error %v", err)
+	}
+}
+
+func extract(t testing.TB, name string) string {
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := txtar.FS(archive)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := filepath.Join(t.TempDir(), "module")
+	if err := os.CopyFS(dir, files); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// passing returns the cases whose checks pass.
+func passing(t *testing.T, dir string) []string {
+	out, err := exec.Command("go", "-C", dir, "run", "-trimpath", ".").CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	return strings.Fields(string(out))
+}
