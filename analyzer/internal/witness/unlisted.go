@@ -103,7 +103,9 @@ func (c *census) unfold(x *examined, place *runs.Place) {
 			place.Through = append(place.Through, pos)
 		}
 	}
-	if builds || len(place.Through) > 0 || x.takesPieces() && !callsListed {
+	// A loop around a listed handler can lose calls by itself.
+	isReader := x.takesPieces() && (!callsListed || c.ownTraits(x.entry.fn).reads && x.base.fed > 0)
+	if builds || len(place.Through) > 0 || isReader {
 		place.Folded = false
 		c.add(place)
 	}
@@ -112,11 +114,8 @@ func (c *census) unfold(x *examined, place *runs.Place) {
 // untried returns the place of a function that was no entry, and that no entry leads to.
 func (c *census) untried(decl *ast.FuncDecl) *runs.Place {
 	place := &runs.Place{Pos: decl.Name.Pos(), Func: runs.FuncName(decl)}
-	var fn *ssa.Function
-	if object, ok := c.pass.TypesInfo.Defs[decl.Name].(*types.Func); ok {
-		fn = c.survey.pkg.Prog.FuncValue(object)
-	}
-	if fn == nil || fn.Blocks == nil {
+	fn := c.codeOf(decl)
+	if fn == nil {
 		place.Reason, place.LostAt = c.typeError(decl)
 		return place
 	}
@@ -137,6 +136,28 @@ func (c *census) untried(decl *ast.FuncDecl) *runs.Place {
 	return place
 }
 
+// codeOf returns nil if a function has no SSA form.
+func (e *engine) codeOf(decl *ast.FuncDecl) *ssa.Function {
+	if object, ok := e.pass.TypesInfo.Defs[decl.Name].(*types.Func); ok {
+		if fn := e.survey.pkg.Prog.FuncValue(object); fn != nil && fn.Blocks != nil {
+			return fn
+		}
+	}
+	return nil
+}
+
+// ownTraits returns those of a function and of its literals.
+func (e *engine) ownTraits(fn *ssa.Function) (all traits) {
+	if own := e.survey.own[fn]; own != nil {
+		all.words, all.reads = own.words, own.reads
+	}
+	for _, literal := range fn.AnonFuncs {
+		inner := e.ownTraits(literal)
+		all.words, all.reads = all.words|inner.words, all.reads || inner.reads
+	}
+	return all
+}
+
 func (c *census) typeError(decl *ast.FuncDecl) (reason string, at token.Pos) {
 	for _, err := range c.pass.TypeErrors {
 		if !err.Soft && decl.Pos() <= err.Pos && err.Pos < decl.End() {
@@ -152,14 +173,18 @@ func (c *census) typeError(decl *ast.FuncDecl) (reason string, at token.Pos) {
 	return "a type error: it uses types that could not be loaded", token.NoPos
 }
 
-// builders returns the functions that make or join calls, going by their syntax, as some have no SSA form.
+// builders returns the functions that make calls, or take their fragments.
 func (e *engine) builders() (found []*ast.FuncDecl) {
 	for _, file := range e.pass.Files {
 		if e.isTest(file.Pos()) || ast.IsGenerated(file) {
 			continue
 		}
 		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.FuncDecl); ok && decl.Body != nil && !codecName.MatchString(decl.Name.Name) && e.buildsCalls(decl) {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok || decl.Body == nil || codecName.MatchString(decl.Name.Name) {
+				continue
+			}
+			if e.buildsCalls(decl) || e.seesFragments(decl) {
 				found = append(found, decl)
 			}
 		}
@@ -167,16 +192,29 @@ func (e *engine) builders() (found []*ast.FuncDecl) {
 	return found
 }
 
+// seesFragments reports whether a function has the words of a format that splits calls.
+func (e *engine) seesFragments(decl *ast.FuncDecl) bool {
+	fn := e.codeOf(decl)
+	if fn == nil {
+		return false
+	}
+	words := e.ownTraits(fn).words
+	return slices.ContainsFunc(dialect.Formats, func(f *dialect.Format) bool {
+		return !f.WholeCalls && words.speaks(f.Stream.Words)
+	})
+}
+
 // argumentsName matches a variable, field or JSON path that holds a call's arguments.
 var argumentsName = regexp.MustCompile(`(?i)args|argument|input$|input_?(json|buf)|partial_?json`)
 
-// buildsCalls reports whether a function speaks of tool calls, and writes one or its arguments. To read one is not enough.
+// buildsCalls reports whether a function speaks of tool calls, and writes one or its arguments, or
+// returns a list of them. To read one is not enough. It goes by syntax, as some code has no SSA form.
 //
 //	calls[i].Arguments += piece
 //	out <- Event{ToolCall: call}
 //	sjson.Set(chunk, "function.arguments", piece)
 func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
-	speaks, writes := false, false
+	speaks, writes := false, returnsCalls(decl)
 	write := func(name string) { writes = writes || relevance.Mentions(name) || argumentsName.MatchString(name) }
 	for node := range ast.Preorder(decl) {
 		switch node := node.(type) {
@@ -204,6 +242,17 @@ func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 		}
 	}
 	return speaks && writes
+}
+
+func returnsCalls(decl *ast.FuncDecl) bool {
+	return decl.Type.Results != nil && slices.ContainsFunc(decl.Type.Results.List, func(result *ast.Field) bool {
+		list, ok := result.Type.(*ast.ArrayType)
+		if !ok {
+			return false
+		}
+		_, isGeneric := list.Elt.(*ast.MapType)
+		return relevance.Mentions(lastName(list.Elt)) || isGeneric && relevance.Mentions(decl.Name.Name)
+	})
 }
 
 func (e *engine) typeName(expr ast.Expr) string {
