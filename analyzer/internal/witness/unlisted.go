@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/relevance"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
@@ -38,7 +39,7 @@ func (e *engine) account(report *runs.Report, all []*examined) {
 	}
 	for _, decl := range c.builders {
 		if !c.accounted[decl.Name.Pos()] {
-			report.Places = append(report.Places, c.untried(decl))
+			report.Places = append(report.Places, c.untried(decl, all))
 		}
 	}
 }
@@ -112,7 +113,7 @@ func (c *census) unfold(x *examined, place *runs.Place) {
 }
 
 // untried returns the place of a function that was no entry, and that no entry leads to.
-func (c *census) untried(decl *ast.FuncDecl) *runs.Place {
+func (c *census) untried(decl *ast.FuncDecl, all []*examined) *runs.Place {
 	place := &runs.Place{Pos: decl.Name.Pos(), Func: runs.FuncName(decl)}
 	fn := c.codeOf(decl)
 	if fn == nil {
@@ -123,15 +124,20 @@ func (c *census) untried(decl *ast.FuncDecl) *runs.Place {
 	if i := slices.IndexFunc(dialect.Formats, func(f *dialect.Format) bool { return words.speaks(f.Stream.Words) }); i >= 0 {
 		place.Format = dialect.Formats[i]
 	}
+	inner := slices.IndexFunc(all, func(x *examined) bool {
+		return x.calibrated && x.entry.isStream() && c.survey.reach(fn).functions[x.entry.fn]
+	})
 	switch {
 	case fn.TypeParams().Len() > 0:
 		place.Reason = "it is generic, and no function that could be run calls it"
 	case c.exhausted():
 		place.Reason = "a limit: the package's runs took too many steps"
+	case inner >= 0:
+		place.Reason = "runs end at " + all[inner].entry.fn.Name() + ", whose calls it takes"
 	case place.Format != nil:
 		place.Reason = "no parameter or call was found through which to give it a stream"
 	default:
-		place.Reason = "it takes its calls in the project's own types, or in a format that is not known"
+		place.Reason = "no input of a known format leads to it, as when calls come in the project's own types"
 	}
 	return place
 }
@@ -215,7 +221,9 @@ var argumentsName = regexp.MustCompile(`(?i)args|argument|input$|input_?(json|bu
 //	sjson.Set(chunk, "function.arguments", piece)
 func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 	speaks, writes := false, returnsCalls(decl)
-	write := func(name string) { writes = writes || relevance.Mentions(name) || argumentsName.MatchString(name) }
+	write := func(name string, value ast.Expr) {
+		writes = writes || (namesCall(name) || argumentsName.MatchString(name)) && !e.isSetting(value)
+	}
 	for node := range ast.Preorder(decl) {
 		switch node := node.(type) {
 		case *ast.Ident:
@@ -225,23 +233,38 @@ func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 		case *ast.BasicLit:
 			speaks = speaks || relevance.Mentions(node.Value)
 			if !strings.Contains(node.Value, " ") && strings.ContainsAny(node.Value, ".{") {
-				write(node.Value)
+				write(node.Value, node)
 			}
 		case *ast.CompositeLit:
-			writes = writes || len(node.Elts) > 0 && relevance.Mentions(e.typeName(node))
+			writes = writes || len(node.Elts) > 0 && namesCall(e.typeName(node))
 		case *ast.KeyValueExpr:
-			write(lastName(node.Key))
+			write(lastName(node.Key), node.Value)
 		case *ast.AssignStmt:
 			if _, isVariable := node.Lhs[0].(*ast.Ident); !isVariable || node.Tok == token.ADD_ASSIGN || isAppend(node.Rhs[0]) {
-				write(lastName(node.Lhs[0]))
+				write(lastName(node.Lhs[0]), node.Lhs[0])
 			}
 		case *ast.CallExpr:
 			if method, ok := node.Fun.(*ast.SelectorExpr); ok && writesName.MatchString(method.Sel.Name) {
-				write(lastName(method.X))
+				write(lastName(method.X), method.X)
 			}
 		}
 	}
 	return speaks && writes
+}
+
+// settingName matches what configures calls, such as FunctionCallingConfig.
+var settingName = regexp.MustCompile(`(?i)calling|choice|config|option`)
+
+func namesCall(name string) bool { return relevance.Mentions(name) && !settingName.MatchString(name) }
+
+// isSetting reports whether a value is a flag, a count or a hook, which can hold no part of a call.
+func (e *engine) isSetting(value ast.Expr) bool {
+	t := e.pass.TypesInfo.TypeOf(value)
+	if t == nil {
+		return false
+	}
+	_, isHook := t.Underlying().(*types.Signature)
+	return isHook || interp.Is(t, types.IsBoolean|types.IsNumeric)
 }
 
 func returnsCalls(decl *ast.FuncDecl) bool {
@@ -251,7 +274,7 @@ func returnsCalls(decl *ast.FuncDecl) bool {
 			return false
 		}
 		_, isGeneric := list.Elt.(*ast.MapType)
-		return relevance.Mentions(lastName(list.Elt)) || isGeneric && relevance.Mentions(decl.Name.Name)
+		return namesCall(lastName(list.Elt)) || isGeneric && namesCall(decl.Name.Name)
 	})
 }
 
