@@ -26,6 +26,8 @@ func addWeb(all models) {
 	for _, name := range []string{"Base", "Clean", "Dir", "Ext", "IsAbs", "Join", "Split"} {
 		all["path/filepath."+name] = all["path."+name]
 	}
+	samePath := func(c *interp.Call) interp.Value { return c.Args[0] }
+	all["path/filepath.ToSlash"], all["path/filepath.FromSlash"] = samePath, samePath
 	all["net/http.MaxBytesReader"] = func(c *interp.Call) interp.Value {
 		if _, unknown := c.Args[2].(*interp.Guess); !unknown && c.Int(2) < ampleBody {
 			return c.Unmodelled()
