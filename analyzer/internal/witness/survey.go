@@ -177,7 +177,7 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 		t.asks = t.asks || interp.FullName(arg.Type()) == "context.Context"
 		if boxed, ok := arg.(*ssa.MakeInterface); ok && (callee.Name() == "Unmarshal" || callee.Name() == "Decode") {
 			t.words |= s.wordsOfType(boxed.X.Type(), 0)
-		} else if s.mayRead(callee) && !call.IsInvoke() && !isReceiver(call, arg) {
+		} else if s.mayRead(callee) && !call.IsInvoke() {
 			t.words |= s.wordsOfType(arg.Type(), 0)
 		}
 	}
@@ -186,10 +186,6 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 // mayRead reports whether a function's own code may be run, since it is in the module.
 func (s *survey) mayRead(fn *types.Func) bool {
 	return fn.Pkg() != nil && s.inModule(fn.Pkg())
-}
-
-func isReceiver(call *ssa.CallCommon, arg ssa.Value) bool {
-	return call.Signature().Recv() != nil && call.Args[0] == arg
 }
 
 // addPullers adds the methods by which the holder of a value reads a stream from it.

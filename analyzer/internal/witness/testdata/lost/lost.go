@@ -1,0 +1,138 @@
+// Package lost loses calls, or parts of them, in ways that no pattern knows.
+package lost
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"example.com/witness/wire"
+)
+
+func OnToolCallsOnly(body io.Reader) (calls []wire.Call) {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+			if choice.FinishReason == "tool_calls" { // want lostcall finish-stop
+				calls = slots.Calls()
+			}
+		}
+	}
+	return calls
+}
+
+func TextOrCalls(body io.Reader, show func(string)) []wire.Call {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			if choice.Delta.Content != "" { // want lostcall text-beside
+				show(choice.Delta.Content)
+				continue
+			}
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
+}
+
+func StopsAtTheReason(body io.Reader) []wire.Call {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			if choice.FinishReason != "" { // want lostcall finish-beside
+				return slots.Calls()
+			}
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
+}
+
+func Trims(body io.Reader) []wire.Call {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				tc.Function.Arguments = strings.TrimSpace(tc.Function.Arguments) // want lostcall pieces
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
+}
+
+func FirstChoice(body io.Reader) []wire.Call {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, tc := range chunk.Choices[0].Delta.ToolCalls { // want lostcall no-choices
+			slots.Add(tc)
+		}
+	}
+	return slots.Calls()
+}
+
+func ShortLines(body io.Reader) []wire.Call {
+	slots := wire.Slots{}
+	for lines := bufio.NewScanner(body); lines.Scan(); { // want strict lostcall long-line
+		var chunk wire.Chunk
+		_ = json.Unmarshal([]byte(strings.TrimPrefix(lines.Text(), "data:")), &chunk)
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
+}
+
+func DeletesWhileCounting(body io.Reader) (calls []wire.Call) {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	for i := 0; i < len(slots); i++ { // want lostcall two-calls
+		calls = append(calls, *slots[i])
+		delete(slots, i)
+	}
+	return calls
+}
+
+func Pads(body io.Reader) (calls []wire.Call) {
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				for len(calls) <= tc.Index {
+					calls = append(calls, wire.Call{})
+				}
+				call := &calls[tc.Index] // want sparseflush index-from-1
+				call.ID, call.Name = cmp.Or(call.ID, tc.ID), cmp.Or(call.Name, tc.Function.Name)
+				call.Arguments += tc.Function.Arguments
+			}
+		}
+	}
+	return calls
+}
+
+func AnswersAtTheFirstText(body io.Reader) bool {
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			if len(choice.Delta.ToolCalls) > 0 || choice.Delta.Content != "" { // want lostcall text-first
+				return len(choice.Delta.ToolCalls) > 0
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,140 @@
+package witness_test
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/toolcallvet/toolcallvet/analyzer"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
+	"github.com/toolcallvet/toolcallvet/internal/lint"
+	"github.com/toolcallvet/toolcallvet/internal/load"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
+)
+
+var fixtures = sync.OnceValues(func() (*load.Program, error) {
+	return load.List(context.Background(), load.Config{Dir: "testdata"}, "./...")
+})
+
+func packages(t *testing.T) map[string]*load.Package {
+	program, err := fixtures()
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := map[string]*load.Package{}
+	for _, meta := range program.Packages {
+		if all[meta.Name] = program.Check(t.Context(), meta, nil); all[meta.Name].IllTyped {
+			t.Fatal(all[meta.Name].Errors)
+		}
+	}
+	return all
+}
+
+// examine runs the engine alone, so that no pattern can stand in for it.
+func examine(t *testing.T, pkg *load.Package, host runs.Host) (result *witness.Result) {
+	engine := witness.NewAnalyzer(true)
+	reader := &analysis.Analyzer{Name: "reader", Doc: "takes the result", Requires: []*analysis.Analyzer{engine}}
+	reader.Run = func(pass *analysis.Pass) (any, error) {
+		result = pass.ResultOf[engine].(*witness.Result)
+		return nil, nil
+	}
+	if _, _, err := lint.Examine([]*analysis.Analyzer{reader}, pkg, host); err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+// A comment "// want [strict] RULE WITNESS" asks for a finding on its line. Other strict findings are let pass.
+var wantComment = regexp.MustCompile(`// want (.+)`)
+
+func TestFindings(t *testing.T) {
+	for name, pkg := range packages(t) {
+		var want, got []string
+		for _, source := range pkg.Source {
+			for i, line := range strings.Split(string(source), "\n") {
+				if match := wantComment.FindStringSubmatch(line); match != nil {
+					want = append(want, fmt.Sprintf("%03d %s", i+1, match[1]))
+				}
+			}
+		}
+		for _, found := range examine(t, pkg, runs.Host{}).Findings {
+			tier := map[bool]string{true: "strict "}[found.Strict]
+			line := fmt.Sprintf("%03d %s%s %s", pkg.Fset.Position(found.Pos).Line, tier, found.Rule, found.Witness.Name)
+			if !found.Strict || slices.Contains(want, line) {
+				got = append(got, line)
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Errorf("%s:\n got %q\nwant %q", name, got, want)
+		}
+	}
+}
+
+// Silence is worth something only if the code was run.
+func TestVerdicts(t *testing.T) {
+	all := packages(t)
+	for _, test := range []struct{ pkg, function, witness, want string }{
+		{"empty", "FillsIn", "no-arguments", "right"},
+		{"ids", "FromACount", "no-ids", "right"},
+		{"ids", "FromUnknownCode", "no-ids", "right"},
+		{"signature", "Caches", "signature", "right"},
+		{"protocol", "Counts", "text-first", "right"},
+		{"protocol", "Converter.Chunk", "two-calls", "right"},
+		{"protocol", "Relay", "finish-stop", "right"},
+		{"silent", "Snapshots", "two-calls", "right"},
+		{"silent", "FlagsTheLast", "finish-beside", "right"},
+		{"silent", "AsksUnknownCode", "one-call", "right"},
+		{"silent", "AsksUnknownCode", "finish-stop", "unproven"},
+		{"silent", "Endless", "", "a limit: more than 120000 steps"},
+		{"silent", "Recursive", "", "a limit: calls more than 250 deep"},
+		{"silent", "Huge", "", "a limit: more than 67108864 bytes"},
+	} {
+		got := "not listed"
+		for _, place := range examine(t, all[test.pkg], runs.Host{}).Places {
+			if place.Func != test.function || place.Input == "reply" || place.Input == "history" {
+				continue
+			}
+			if len(place.Verdicts) == 0 && test.witness == "" && got != test.want {
+				got = place.Reason
+			}
+			for _, verdict := range place.Verdicts {
+				if verdict.Witness.Name == test.witness {
+					got = map[runs.Result]string{runs.Right: "right", runs.Wrong: "wrong", runs.Unproven: "unproven"}[verdict.Result]
+				}
+			}
+		}
+		if got != test.want {
+			t.Errorf("%s on %q: got %s, want %s", test.function, test.witness, got, test.want)
+		}
+	}
+}
+
+func TestCancelledRunsGiveNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if result := examine(t, packages(t)["lost"], runs.Host{Context: ctx}); len(result.Findings) > 0 || result.Complete {
+		t.Errorf("got %d findings, complete: %t", len(result.Findings), result.Complete)
+	}
+}
+
+func TestOneFindingForOneMistake(t *testing.T) {
+	findings, err := lint.Analyze(analyzer.New(analyzer.Config{}), packages(t)["entries"])
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rules []string
+	for _, found := range findings {
+		if rules = append(rules, found.Rule); found.Evidence == nil || slices.Equal(found.Evidence.Got, found.Evidence.Want) {
+			t.Errorf("%s: the evidence is %+v", found.Message, found.Evidence)
+		}
+	}
+	if want := []string{"flushorder", "wrongindex", "replay", "lostid"}; !slices.Equal(rules, want) {
+		t.Errorf("got %v, want %v", rules, want)
+	}
+}
