@@ -192,7 +192,7 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 		}
 	}
 	if f.symptom == undecided {
-		lost, followed = anyCall, anyCall
+		return cause{site: r.lastBranch(e)}
 	}
 	unread := !slices.ContainsFunc(r.steps, func(s step) bool { return s.isLeaf && s.after.has(lost) })
 	if f.symptom == idMissing && f.lane == nil || f.symptom == split {
@@ -429,4 +429,18 @@ func outOfHelpers(at site) site {
 		at = at[1:]
 	}
 	return at
+}
+
+// lastBranch returns the test in this package that ended the reading of a stream.
+func (r *run) lastBranch(e *engine) site {
+	for _, s := range slices.Backward(r.steps) {
+		if s.kind != entered || len(s.block.Preds) == 0 {
+			continue
+		}
+		test := s.block.Preds[len(s.block.Preds)-1]
+		if at := (site{test.Instrs[len(test.Instrs)-1]}); len(test.Succs) == 2 && e.isHere(at) && strings.HasPrefix(s.block.Comment, "if.") {
+			return at
+		}
+	}
+	return nil
 }

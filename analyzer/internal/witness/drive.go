@@ -53,7 +53,6 @@ func isShared(t types.Type) bool {
 
 func (w *world) allEvents() interp.Slice {
 	f, all := w.feedOf(w), interp.Slice{}
-	w.readHere = true
 	for v, ok := w.pull(f, w.entry.fit); ok; v, ok = w.pull(f, w.entry.fit) {
 		all = append(all, v)
 	}
@@ -89,7 +88,6 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 		}
 	}
 	f := w.feedOf(w)
-	w.readHere = true
 	for event, ok := w.take(f); ok; event, ok = w.take(f) {
 		for _, chunk := range w.deliver(event, e.fit) {
 			if !e.isStream() {

@@ -133,6 +133,9 @@ func progress(r *run) int {
 		out |= u.marks
 	}
 	score := min(len(r.blocks), 999) + 1000*min(r.fed, len(r.witness.Events)) - 5*len(r.flips)
+	if r.fed > 0 && r.outcome.Ending == interp.Exhausted {
+		score += 5000 // so that the limit is given as the reason
+	}
 	if out.has(anyCall) {
 		score += 10_000
 	}

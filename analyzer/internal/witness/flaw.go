@@ -10,7 +10,7 @@ import (
 // inspect looks for what is wrong with calls whose markers all came out in place.
 func (x *examined) inspect(t *trial, l *lane, got []*call) (f *fault) {
 	switch {
-	case l.unmarked && x.entry.chunk < 0 && strings.HasPrefix(l.sink, resultSink):
+	case l.mode == pieces && l.looksFinished() && x.entry.chunk < 0 && t.comesOnce(l.sink) && t.witness.Base != "":
 		if split := l.compare(l.separate(t.run, nil), t.witness.Calls); split != nil {
 			f = &fault{symptom: split.symptom, marks: split.marks, unit: split.unit, text: dialect.Fragment}
 		}

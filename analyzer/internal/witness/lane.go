@@ -25,8 +25,6 @@ type lane struct {
 	// numbers holds the indexes that its units have. One is telling if it differs between two calls on some witness.
 	numbers []leaf
 	telling map[string]bool
-	// unmarked says that it passes pieces on with nothing to show that they are pieces.
-	unmarked bool
 }
 
 type mode int
@@ -158,7 +156,6 @@ func (l *lane) refine(r *run) {
 	case head && both && !tail:
 		l.mode = snapshot
 	case head && tail:
-		l.unmarked = l.mode == whole && len(l.numbers) == 0 && !strings.Contains(l.kind, "<") && !partialName.MatchString(l.kind+l.arguments)
 		l.mode = pieces
 	}
 	l.learn(r)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
@@ -147,11 +149,19 @@ func (x *examined) baseFails(witness *dialect.Witness) bool {
 	return false
 }
 
-// place returns where to report a cause. One in another package is that package's to report, unless the stream is read here.
+// place returns where to report a cause. If another package both reads the stream and does the damage, it is that package's to report.
 func (e *engine) place(x *examined, t *trial, why cause) token.Pos {
-	pos, exact := e.position(why.site)
-	if !exact && !t.readHere {
-		return token.NoPos
+	pos, _ := e.position(why.site)
+	for i, instr := range why.site {
+		if e.isHere(why.site[i:]) {
+			break
+		}
+		if slices.ContainsFunc(t.readAt, func(reader ssa.Instruction) bool { return reader.Parent() == instr.Parent() }) {
+			return token.NoPos
+		}
+	}
+	if !pos.IsValid() && len(why.site) > 0 && !e.isHere(why.site) {
+		return token.NoPos // on a goroutine of the other package
 	}
 	return cmp.Or(pos, x.entry.fn.Pos())
 }

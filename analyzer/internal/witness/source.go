@@ -32,11 +32,8 @@ func (w *world) feedOf(source interp.Value) *feed {
 	switch w.requests++; {
 	case w.requests == 1:
 		f.events = w.witness.Events
-		for instr := range w.m.Frames() {
-			w.readHere = instr.Parent().Prog == w.survey.pkg.Prog
-			break
-		}
-		w.opensInLoop = loopDepth(w.m.Stack()) > 1
+		w.readAt = w.m.Stack()
+		w.opensInLoop = loopDepth(w.readAt) > 1
 	case w.requests == 2 && w.witness.Next != nil:
 		f.events = w.witness.Next
 	case w.requests > maxRequests:

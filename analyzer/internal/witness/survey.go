@@ -169,7 +169,9 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 	if candidates := s.methods[callee.Name()]; call.IsInvoke() && len(candidates) <= maxImplementations {
 		t.calls = append(t.calls, candidates...)
 	}
-	t.words |= word(callee.Name())
+	if !isStandard(callee.Pkg()) {
+		t.words |= word(callee.Name())
+	}
 	t.reads = t.reads || readsName.MatchString(callee.Name())
 	// What is handed to another package may be read there.
 	for _, arg := range call.Args {

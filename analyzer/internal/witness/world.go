@@ -53,7 +53,7 @@ type run struct {
 	requests int
 	refusals int  // errors that the code made up itself, once the stream had begun
 	raw      bool // the events came from a reader or an SDK, and not from the caller
-	readHere bool // the package under analysis took them
+	readAt   site // where the witness was first read
 	framed   bool // as bytes
 	touched  bool // the code looked at some part of a call
 	ranged   bool // over a map of several entries

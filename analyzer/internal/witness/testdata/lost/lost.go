@@ -82,10 +82,10 @@ func FirstChoice(body io.Reader) []wire.Call {
 
 func ShortLines(body io.Reader) []wire.Call {
 	slots := wire.Slots{}
-	for lines := bufio.NewScanner(body); lines.Scan(); { // want strict lostcall long-line
+	for lines := bufio.NewScanner(body); lines.Scan(); {
 		var chunk wire.Chunk
 		_ = json.Unmarshal([]byte(strings.TrimPrefix(lines.Text(), "data:")), &chunk)
-		for _, choice := range chunk.Choices {
+		for _, choice := range chunk.Choices { // want strict lostcall long-line
 			for _, tc := range choice.Delta.ToolCalls {
 				slots.Add(tc)
 			}
@@ -103,8 +103,8 @@ func DeletesWhileCounting(body io.Reader) (calls []wire.Call) {
 			}
 		}
 	}
-	for i := 0; i < len(slots); i++ { // want lostcall two-calls
-		calls = append(calls, *slots[i])
+	for i := 0; i < len(slots); i++ {
+		calls = append(calls, *slots[i]) // want lostcall two-calls
 		delete(slots, i)
 	}
 	return calls

@@ -4,7 +4,6 @@ package silent
 import (
 	"errors"
 	"io"
-	"os"
 	"strings"
 	"sync"
 
@@ -56,14 +55,14 @@ func Concurrently(body io.Reader, run func(wire.Call)) {
 	group.Wait()
 }
 
-func AsksUnknownCode(body io.Reader) (calls []wire.Call) {
+func AsksUnknownCode(body io.Reader, policy func(name string) string) (calls []wire.Call) {
 	slots := wire.Slots{}
 	for chunk := range wire.Events[wire.Chunk](body) {
 		for _, choice := range chunk.Choices {
 			for _, tc := range choice.Delta.ToolCalls {
 				slots.Add(tc)
 			}
-			if choice.FinishReason == "tool_calls" || choice.FinishReason != "" && os.IsExist(errors.New(slots.Calls()[0].Name)) {
+			if choice.FinishReason == "tool_calls" || choice.FinishReason != "" && policy(slots.Calls()[0].Name) == "always" {
 				calls = slots.Calls()
 			}
 		}
