@@ -70,8 +70,8 @@ func (j *job) collectNotes() {
 	if len(nested) > maxNamed {
 		names = append(names, "...")
 	}
-	j.notes = append(j.notes, fmt.Sprintf(`passed over %s (%s): give -C DIR for each, or use go.work and the pattern "work"`,
-		report.Count(len(nested), "nested module"), strings.Join(names, ", ")))
+	const text = `passed over %s (%s): give -C DIR for each, or use go.work and the pattern "work"`
+	j.notes = append(j.notes, fmt.Sprintf(text, report.Count(len(nested), "nested module"), strings.Join(names, ", ")))
 }
 
 // describe puts an error on one line, with a relative path.

@@ -76,7 +76,8 @@ func standalone(args []string, newRules func(analyzer.Config) []*analysis.Analyz
 	}
 	for _, o := range j.outcomes {
 		failure, _ := errors.AsType[*lint.PassError](o.failure)
-		j.report.Packages = append(j.report.Packages, report.Package{ID: o.meta.ID, Findings: o.found, Failure: failure})
+		pkg := report.Package{ID: o.meta.ID, Findings: o.found, Failure: failure}
+		j.report.Packages = append(j.report.Packages, pkg)
 	}
 	if err := j.print(); err != nil {
 		return fail(exitFailed, err)

@@ -46,7 +46,8 @@ func ReadCapture(name string, body io.Reader) (*Capture, error) {
 	if refusal, ok := errors.AsType[*assembler.Error](err); ok {
 		c.Refusal, calls = refusal.Error(), refusal.Partial
 	}
-	isUnreadable := errors.Is(err, wire.ErrMalformed) || errors.Is(err, assembler.ErrLimit) || errors.Is(err, assembler.ErrReplay)
+	isUnreadable := errors.Is(err, wire.ErrMalformed) || errors.Is(err, assembler.ErrLimit) ||
+		errors.Is(err, assembler.ErrReplay)
 	switch {
 	case err != nil && (isUnreadable || len(witness.Events) == 0):
 		return nil, err

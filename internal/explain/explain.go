@@ -63,7 +63,8 @@ func Places(pkg *load.Package, ran *runs.Report, capture *runs.Capture) (places 
 	for _, file := range pkg.Syntax {
 		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.FuncDecl); ok {
-				functions[decl.Name.Pos()] = Function{runs.FuncName(decl), position(decl.Name.Pos()), position(decl.End())}
+				start := decl.Name.Pos()
+				functions[start] = Function{runs.FuncName(decl), position(start), position(decl.End())}
 			}
 		}
 	}

@@ -144,14 +144,16 @@ func (p *page) right(place Place) {
 func (p *page) mistake(m *mistake) {
 	p.row(report.Red, "wrong", p.describe(m.shown[0]))
 	for _, v := range m.shown {
+		if p.verbose {
+			p.row(report.Faint, "", "on "+v.Witness.Name+":")
+			p.out.WriteString(p.Evidence(v.Evidence, strings.Repeat(" ", margin)))
+			continue
+		}
 		text := "on " + v.Witness.Name + ": " + v.Witness.About
 		if v.Witness.Servers != "" {
 			text += ", from " + v.Witness.Servers
 		}
 		p.out.WriteString(p.Item(report.Faint, strings.Repeat(" ", margin), margin+3, report.Words(text)...))
-		if p.verbose {
-			p.out.WriteString(p.Evidence(v.Evidence, strings.Repeat(" ", margin)))
-		}
 	}
 	if len(m.following) > 0 {
 		p.row(report.Faint, "", "and so on "+strings.Join(names(m.following), ", "))
@@ -218,7 +220,8 @@ func (p *page) captured(place Place) {
 		p.row(report.Green, "right", "the same calls come out as from the assembler")
 	}
 	if v.Result == runs.Wrong || v.Result == runs.Right && p.verbose {
-		p.out.WriteString(p.Calls(report.Red, "  got     ", v.Evidence.Got) + p.Calls(report.Green, "  want    ", v.Evidence.Want))
+		p.out.WriteString(p.Calls(report.Red, "  got     ", v.Evidence.Got))
+		p.out.WriteString(p.Calls(report.Green, "  want    ", v.Evidence.Want))
 	}
 	if v.Result == runs.Wrong && p.Capture.Refusal == "" {
 		// A capture has no markers to blame a line by. The cause is likely one that a witness shows.

@@ -69,8 +69,9 @@ func Examine(analyzers []*analysis.Analyzer, pkg *load.Package, host runs.Host) 
 		return nil, report, nil
 	}
 	host.Link, host.Release, host.Edited = pkg.Link, pkg.Release, edited(host.Context, pkg)
-	adapter := adapter{host: &host, report: report, source: pkg.Source, copies: map[*analysis.Analyzer]*analysis.Analyzer{}}
-	graph, err := checker.Analyze(adapter.adaptAll(analyzers), []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
+	copies := map[*analysis.Analyzer]*analysis.Analyzer{}
+	adapted := adapter{host: &host, report: report, source: pkg.Source, copies: copies}.adaptAll(analyzers)
+	graph, err := checker.Analyze(adapted, []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})
 	if err != nil {
 		return nil, report, err
 	}

@@ -53,7 +53,8 @@ func (c *Cache) Share(p *Program) {
 		}
 		// Types are identical only if all that they import is.
 		key := release{meta.ID, meta.Dir, moduleVersion(meta), p.GoVersion}
-		if kept := c.deps[key]; kept != nil && slices.Equal(kept.meta.GoFiles, meta.GoFiles) && maps.Equal(kept.imports, dep.imports) {
+		kept := c.deps[key]
+		if kept != nil && slices.Equal(kept.meta.GoFiles, meta.GoFiles) && maps.Equal(kept.imports, dep.imports) {
 			p.deps[meta.ID] = kept
 		} else {
 			c.deps[key] = dep

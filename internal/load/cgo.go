@@ -29,7 +29,8 @@ func unknownFromC(files []*ast.File, pkg *types.Package, imports importer) unkno
 		return nil
 	}
 	for _, name := range pkg.Scope().Names() {
-		if obj, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && obj.Type().Underlying() == types.Typ[types.Invalid] {
+		obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+		if ok && obj.Type().Underlying() == types.Typ[types.Invalid] {
 			names[name] = true
 		}
 	}
@@ -41,6 +42,9 @@ func (u unknowns) explains(err error) bool {
 	if !ok || u == nil || strings.HasPrefix(typeErr.Msg, "undefined: ") {
 		return false
 	}
-	words := strings.FieldsFunc(typeErr.Msg, func(r rune) bool { return !unicode.IsDigit(r) && !token.IsIdentifier(string(r)) })
-	return strings.Contains(typeErr.Msg, "invalid type") || slices.ContainsFunc(words, func(word string) bool { return u[word] })
+	words := strings.FieldsFunc(typeErr.Msg, func(r rune) bool {
+		return !unicode.IsDigit(r) && !token.IsIdentifier(string(r))
+	})
+	return strings.Contains(typeErr.Msg, "invalid type") ||
+		slices.ContainsFunc(words, func(word string) bool { return u[word] })
 }

@@ -71,7 +71,8 @@ func (s standIn) lister(config Config) lister {
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 		gomod := filepath.Join(dir, "go.mod")
-		if err := errors.Join(os.WriteFile(gomod, s.gomod, 0o600), os.WriteFile(filepath.Join(dir, "go.sum"), s.gosum, 0o600)); err != nil {
+		gosum := filepath.Join(dir, "go.sum")
+		if err := errors.Join(os.WriteFile(gomod, s.gomod, 0o600), os.WriteFile(gosum, s.gosum, 0o600)); err != nil {
 			return nil, err
 		}
 		flags := []string{"-modfile=" + gomod, "-mod=" + s.mode}

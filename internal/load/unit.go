@@ -34,7 +34,8 @@ func (u *unit) parse(name string, src []byte, mode parser.Mode) {
 		u.files = append(u.files, file)
 	case err == nil:
 		// The type checker would skip this file, and leave it without any types.
-		u.report(types.Error{Fset: u.fset, Pos: file.Name.Pos(), Msg: "package " + file.Name.Name + "; expected " + u.meta.Name})
+		message := "package " + file.Name.Name + "; expected " + u.meta.Name
+		u.report(types.Error{Fset: u.fset, Pos: file.Name.Pos(), Msg: message})
 	}
 }
 
@@ -56,10 +57,12 @@ func (u *unit) check(config types.Config, imports importer, info *types.Info) *t
 
 func (u *unit) report(err error) {
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		u.errors = append(u.errors, packages.Error{Pos: list[0].Pos.String(), Msg: list[0].Msg, Kind: packages.ParseError})
+		at := list[0].Pos.String()
+		u.errors = append(u.errors, packages.Error{Pos: at, Msg: list[0].Msg, Kind: packages.ParseError})
 	} else if typeErr, ok := errors.AsType[types.Error](err); ok {
 		u.typeErrors = append(u.typeErrors, typeErr)
-		u.errors = append(u.errors, packages.Error{Pos: u.fset.Position(typeErr.Pos).String(), Msg: typeErr.Msg, Kind: packages.TypeError})
+		at := u.fset.Position(typeErr.Pos).String()
+		u.errors = append(u.errors, packages.Error{Pos: at, Msg: typeErr.Msg, Kind: packages.TypeError})
 	} else if err != nil {
 		u.errors = append(u.errors, packages.Error{Msg: err.Error()})
 	}

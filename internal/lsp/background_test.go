@@ -101,7 +101,8 @@ func TestEditsAndExitCancelRuns(t *testing.T) {
 		},
 	}
 	c := launch(t, copyOf(t, fixture), func(stdin io.Reader, stdout, stderr io.Writer) int {
-		return serve(func(analyzer.Config) []*analysis.Analyzer { return []*analysis.Analyzer{endless} }, stdin, stdout, stderr)
+		rules := func(analyzer.Config) []*analysis.Analyzer { return []*analysis.Analyzer{endless} }
+		return serve(rules, stdin, stdout, stderr)
 	}).initialize(versionedEdits)
 	c.open("stream.go")
 	<-started

@@ -34,7 +34,8 @@ func (s *server) didChange(ctx context.Context, req *jsonrpc2.Request) error {
 	if err != nil || slices.ContainsFunc(params.Changes, contentChange.partial) {
 		// A fix to the text before this change would damage the file.
 		s.forget(ctx, params.Document.URI)
-		return rpcError(jsonrpc2.CodeInvalidParams, "%s of %q does not give the whole text", req.Method, params.Document.URI)
+		return rpcError(jsonrpc2.CodeInvalidParams, "%s of %q does not give the whole text",
+			req.Method, params.Document.URI)
 	}
 	if doc := s.document(params.Document.URI); doc != nil && params.Document.Version < doc.Version {
 		return nil // a later edit has overtaken it

@@ -91,7 +91,8 @@ func (in *inputs) changed(source, overlay map[string][]byte) bool {
 		}
 	}
 	for dir, files := range in.imported {
-		if !slices.EqualFunc(files, goFiles(dir, overlay), func(f importedFile, path string) bool { return f.path == path }) {
+		isAt := func(f importedFile, path string) bool { return f.path == path }
+		if !slices.EqualFunc(files, goFiles(dir, overlay), isAt) {
 			return true
 		}
 		for i := range files {
@@ -107,13 +108,15 @@ func (in *inputs) changed(source, overlay map[string][]byte) bool {
 
 // header returns what the go command reads of a file: its build constraint, package and imports.
 func header(text []byte) (_ string, complete bool) {
-	file, err := parser.ParseFile(token.NewFileSet(), "", string(text), parser.ImportsOnly|parser.ParseComments|parser.SkipObjectResolution)
+	const mode = parser.ImportsOnly | parser.ParseComments | parser.SkipObjectResolution
+	file, err := parser.ParseFile(token.NewFileSet(), "", string(text), mode)
 	if err != nil {
 		return "", false
 	}
 	parts := []string{file.Name.Name}
 	for _, group := range file.Comments {
-		if i := slices.IndexFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) }); i >= 0 {
+		i := slices.IndexFunc(group.List, func(c *ast.Comment) bool { return constraint.IsGoBuild(c.Text) })
+		if i >= 0 {
 			parts = append(parts, group.List[i].Text)
 		}
 	}

@@ -42,7 +42,9 @@ func indexOf(findings []lint.Finding, like lint.Finding) int {
 }
 
 func (o *outcome) leaveOut(rules []string) {
-	o.findings = slices.DeleteFunc(slices.Clone(o.findings), func(f lint.Finding) bool { return slices.Contains(rules, f.Rule) })
+	o.findings = slices.DeleteFunc(slices.Clone(o.findings), func(f lint.Finding) bool {
+		return slices.Contains(rules, f.Rule)
+	})
 }
 
 // moveTo makes the findings follow their code into source, and drops those whose own code was edited.

@@ -22,7 +22,8 @@ func (t Terminal) Evidence(e *runs.Evidence, margin string) string {
 	}
 	text += t.chunks(e.Witness.Events, margin)
 	if e.Witness.Next != nil {
-		text += t.Item(Bold, margin+"then: ", indent, "the reply to the next request") + t.chunks(e.Witness.Next, margin)
+		text += t.Item(Bold, margin+"then: ", indent, "the reply to the next request")
+		text += t.chunks(e.Witness.Next, margin)
 	}
 	return text + t.Calls(Red, margin+" got: ", e.Got) + t.Calls(Green, margin+"want: ", e.Want)
 }

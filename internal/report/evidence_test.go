@@ -62,8 +62,10 @@ func TestEveryWitnessIsShown(t *testing.T) {
 }
 
 func TestAbsoluteLinks(t *testing.T) {
-	got := absoluteLinks("[a](b.md) [c](../../d/e.go#L1-L2) [f](https://g.test/h.md) f[T](x)", "https://x.test/main/docs/rules/r.md")
-	const want = "[a](https://x.test/main/docs/rules/b.md) [c](https://x.test/main/d/e.go#L1-L2) [f](https://g.test/h.md) f[T](x)"
+	got := absoluteLinks("[a](b.md) [c](../../d/e.go#L1-L2) [f](https://g.test/h.md) f[T](x)",
+		"https://x.test/main/docs/rules/r.md")
+	const want = "[a](https://x.test/main/docs/rules/b.md) [c](https://x.test/main/d/e.go#L1-L2) " +
+		"[f](https://g.test/h.md) f[T](x)"
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

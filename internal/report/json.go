@@ -64,7 +64,7 @@ func newVetDiagnostic(f lint.Finding) vetDiagnostic {
 	if len(f.Edits) > 0 {
 		fix := vetFix{Message: f.FixTitle}
 		for _, edit := range f.Edits {
-			fix.Edits = append(fix.Edits, vetEdit{Filename: f.Start.Filename, Start: edit.Start, End: edit.End, New: edit.New})
+			fix.Edits = append(fix.Edits, vetEdit{f.Start.Filename, edit.Start, edit.End, edit.New})
 		}
 		d.Fixes = []vetFix{fix}
 	}

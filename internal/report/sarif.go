@@ -102,15 +102,20 @@ const sarifBase = "%SRCROOT%"
 
 // WriteSARIF writes a SARIF 2.1.0 log of a run of analyzers by the given version of the tool.
 func (r *Report) WriteSARIF(w io.Writer, version string, analyzers []*analysis.Analyzer) error {
-	driver := sarifDriver{Name: "toolcallvet", Version: version, InformationURI: "https://github.com/toolcallvet/toolcallvet", Rules: []sarifRule{}}
+	driver := sarifDriver{
+		Name: "toolcallvet", Version: version,
+		InformationURI: "https://github.com/toolcallvet/toolcallvet", Rules: []sarifRule{},
+	}
 	for _, a := range analyzers {
 		summary, page := sarifText{Text: Summary(a)}, absoluteLinks(a.Doc, a.URL)
 		help := sarifText{Text: page, Markdown: page}
-		driver.Rules = append(driver.Rules, sarifRule{ID: a.Name, Short: summary, Full: summary, Help: help, HelpURI: a.URL})
+		rule := sarifRule{ID: a.Name, Short: summary, Full: summary, Help: help, HelpURI: a.URL}
+		driver.Rules = append(driver.Rules, rule)
 	}
 	invocation := sarifInvocation{Successful: len(r.Problems) == 0}
 	for _, problem := range r.Problems {
-		invocation.Notifications = append(invocation.Notifications, sarifNotification{Level: "error", Message: sarifMessage(problem)})
+		notification := sarifNotification{Level: "error", Message: sarifMessage(problem)}
+		invocation.Notifications = append(invocation.Notifications, notification)
 	}
 	root := repositoryRoot(r.Dir)
 	run := sarifRun{
@@ -175,7 +180,7 @@ func newSARIFResult(f lint.Finding, root string) sarifResult {
 		RuleID:    f.Rule,
 		Level:     "warning",
 		Message:   sarifMessage(f.Message),
-		Locations: []sarifLocation{{Physical: sarifPhysical{File: file, Region: region(f.Source, f.Start.Offset, f.End.Offset)}}},
+		Locations: []sarifLocation{{Physical: sarifPhysical{file, region(f.Source, f.Start.Offset, f.End.Offset)}}},
 	}
 	if f.Evidence != nil {
 		// GitHub shows the text alone, so that has the witness too.
@@ -185,7 +190,9 @@ func newSARIFResult(f lint.Finding, root string) sarifResult {
 	}
 	change := sarifChange{File: file}
 	for _, edit := range fix.Tidy(f.Source, f.Edits) {
-		change.Replacements = append(change.Replacements, sarifReplacement{Deleted: region(f.Source, edit.Start, edit.End), Inserted: sarifText{Text: edit.New}})
+		change.Replacements = append(change.Replacements, sarifReplacement{
+			Deleted: region(f.Source, edit.Start, edit.End), Inserted: sarifText{Text: edit.New},
+		})
 	}
 	if len(change.Replacements) > 0 {
 		result.Fixes = []sarifFix{{Description: sarifMessage(f.FixTitle), Changes: []sarifChange{change}}}

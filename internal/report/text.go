@@ -109,7 +109,8 @@ func (t Terminal) edits(out *strings.Builder, f lint.Finding) {
 		number := fmt.Sprint(1 + bytes.Count(f.Source[:edit.Start], []byte("\n")))
 		write := func(style Style, sign, text string) {
 			for line := range strings.Lines(text) {
-				fmt.Fprintf(out, "%s %s\n", t.Paint(Faint, fmt.Sprintf("%5s", number)), t.Paint(style, sign+" "+display(line)))
+				gutter := t.Paint(Faint, fmt.Sprintf("%5s", number))
+				fmt.Fprintf(out, "%s %s\n", gutter, t.Paint(style, sign+" "+display(line)))
 				number = ""
 			}
 		}

@@ -68,7 +68,9 @@ const PassName = "toolcallruns"
 
 // UsedBy reports whether any of analyzers needs the engine.
 func UsedBy(analyzers []*analysis.Analyzer) bool {
-	return slices.ContainsFunc(analyzers, func(a *analysis.Analyzer) bool { return a.Name == PassName || UsedBy(a.Requires) })
+	return slices.ContainsFunc(analyzers, func(a *analysis.Analyzer) bool {
+		return a.Name == PassName || UsedBy(a.Requires)
+	})
 }
 
 // A Reporter has a report.

@@ -152,7 +152,8 @@ func (x *examined) captureDoubt(r *run) string {
 		return r.lent + " may change what it is given"
 	}
 	for _, origin := range r.guesses {
-		if !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.doubt == "" && slices.Contains(t.guesses, origin) }) {
+		madeIt := func(t *trial) bool { return t.doubt == "" && slices.Contains(t.guesses, origin) }
+		if !slices.ContainsFunc(x.trials, madeIt) {
 			return "a branch on " + origin + ", which is not known"
 		}
 	}
@@ -199,7 +200,10 @@ func (l *lane) looksFinished() bool {
 func (x *examined) lanesFor(capture *dialect.Witness) []*lane {
 	isFreeform := len(capture.Calls) > 0 && capture.Calls[0].Freeform
 	i := slices.IndexFunc(x.trials, func(t *trial) bool { return t.witness.Calls[0].Freeform == isFreeform })
-	return slices.DeleteFunc(slices.Clone(x.lanes), func(l *lane) bool { return i < 0 || !x.carries(l, x.trials[i].witness) })
+	if i < 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(x.lanes), func(l *lane) bool { return !x.carries(l, x.trials[i].witness) })
 }
 
 // read returns the lane's calls in a way of reading them that is right or, failing that, in the first.
@@ -291,5 +295,6 @@ func otherArguments(got, want string) string {
 	for same > 0 && same < len(got) && !utf8.RuneStart(got[same]) {
 		same--
 	}
-	return fmt.Sprintf("arguments that go on with '%.24s' after %d bytes, and not with '%.24s'", got[same:], same, want[same:])
+	return fmt.Sprintf("arguments that go on with '%.24s' after %d bytes, and not with '%.24s'",
+		got[same:], same, want[same:])
 }

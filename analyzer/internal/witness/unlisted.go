@@ -121,7 +121,8 @@ func (c *census) untried(decl *ast.FuncDecl, all []*examined) *runs.Place {
 		return place
 	}
 	words := c.survey.reach(fn).words
-	if i := slices.IndexFunc(dialect.Formats, func(f *dialect.Format) bool { return words.speaks(f.Stream.Words) }); i >= 0 {
+	isSpoken := func(f *dialect.Format) bool { return words.speaks(f.Stream.Words) }
+	if i := slices.IndexFunc(dialect.Formats, isSpoken); i >= 0 {
 		place.Format = dialect.Formats[i]
 	}
 	inner := slices.IndexFunc(all, func(x *examined) bool {
@@ -240,7 +241,8 @@ func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 		case *ast.KeyValueExpr:
 			write(lastName(node.Key), node.Value)
 		case *ast.AssignStmt:
-			if _, isVariable := node.Lhs[0].(*ast.Ident); !isVariable || node.Tok == token.ADD_ASSIGN || isAppend(node.Rhs[0]) {
+			_, isVariable := node.Lhs[0].(*ast.Ident)
+			if !isVariable || node.Tok == token.ADD_ASSIGN || isAppend(node.Rhs[0]) {
 				write(lastName(node.Lhs[0]), node.Lhs[0])
 			}
 		case *ast.CallExpr:
