@@ -41,6 +41,7 @@ var unreadable = []struct{ body, want string }{
 	},
 	{sse(streamgen.Chunk(`{"index":1.5}`)), `line 1: malformed: "index" is not a 64-bit integer`},
 	{sse(streamgen.Chunk(`{"index":0,"id":7}`)), `line 1: malformed: "id" is not a string`},
+	{"data: {\"choices\":[\r\n", "line 1: truncated: the body ends inside an event"},
 	{sse(wholeCall) + `data: {"cho`, "line 3: truncated: the body ends inside an event"},
 
 	{

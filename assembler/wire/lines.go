@@ -44,7 +44,7 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, line []byte, e
 	if l.framed {
 		return l.splitFrame(data, start, atEOF)
 	}
-	from := max(start, l.searched)
+	from := max(start, min(l.searched, len(data))) // a Scan after the end has no data
 	if i := indexLineEnd(data[from:]); i >= 0 {
 		end := from + i
 		l.number++
