@@ -101,7 +101,7 @@ func (r *run) builder(f *fault) site {
 			return s.kind == stored && s.isLeaf && s.after.only(part&held) && s.fed <= f.unit.fed && !isVariadic(s.site[0])
 		}
 		found := r.last(stores)
-		if f.symptom == breached {
+		if f.symptom == breached || f.symptom == idMissing || f.symptom == sameIndex {
 			// Whoever first made the event chose its shape and number. Helpers only pass them on.
 			if first := r.first(func(s step) bool { return stores(s) && s.fed == f.unit.fed && !r.entry.readsAtOnce() }); first != nil {
 				found = first
@@ -346,7 +346,7 @@ func (f *fault) rule(t *trial, why cause) string {
 		return dialect.LostSignature
 	case breached:
 		return f.breach.Rule
-	case changed, undecided:
+	case changed, undecided, unanswered:
 		return dialect.LostCall
 	case panicked:
 		if slices.Contains(t.witness.Shows, dialect.UnsafeIndex) && shown != dialect.SparseFlush {
@@ -357,6 +357,8 @@ func (f *fault) rule(t *trial, why cause) string {
 	switch {
 	case shown == dialect.FirstOnly && f.marks.only(secondCall) && !why.byOther:
 		return shown
+	case f.symptom == nameless && f.sharesIndexWithText(t):
+		return dialect.Protocol
 	case why.byOther || t.reverse:
 		return dialect.WrongIndex
 	case why.overwritten && f.symptom == cut:
@@ -443,4 +445,18 @@ func (r *run) lastBranch(e *engine) site {
 		}
 	}
 	return nil
+}
+
+// sharesIndexWithText reports whether a call's pieces go to the numbered block that holds the reply's text.
+func (f *fault) sharesIndexWithText(t *trial) bool {
+	if f.lane == nil || len(f.lane.numbers) == 0 {
+		return false
+	}
+	number := f.lane.numbers[0]
+	own, _ := f.unit.index(number)
+	return slices.ContainsFunc(t.units, func(u *unit) bool {
+		index, ok := u.index(number)
+		isText := slices.ContainsFunc(u.leaves, func(l leaf) bool { return l.node.Text == dialect.Text })
+		return ok && isText && index == own && u.path == f.unit.path && u.kind != f.unit.kind
+	})
 }

@@ -31,7 +31,7 @@ const (
 	unsigned
 	panicked
 	breached
-	unanswered
+	unanswered // a result without its call
 	misanswered
 	undecided
 )

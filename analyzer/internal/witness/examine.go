@@ -21,6 +21,8 @@ type examined struct {
 	lanes      []*lane
 	// denial is what an entry that answers yes or no says to a reply without calls.
 	denial string
+	// orphan is a tool's result in a request that holds no call at all.
+	orphan *unit
 	trials []*trial
 	// ran holds the functions that its runs entered once the stream had begun.
 	ran map[*ssa.Function]bool
@@ -156,7 +158,7 @@ func (e *engine) calibrate(entry *entry) *examined {
 		p := queue[0]
 		queue = queue[1:]
 		r, lanes := e.trySimplest(p)
-		if len(lanes) > 0 || e.answersYesOrNo(x, r) {
+		if x.orphan = r.orphan(); len(lanes) > 0 || x.orphan != nil || e.answersYesOrNo(x, r) {
 			x.plan, x.base, x.lanes, x.calibrated = p, r, lanes, true
 			return x
 		}

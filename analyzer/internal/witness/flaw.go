@@ -206,3 +206,18 @@ func (t *trial) keepsID() bool {
 		return u.marks.has(idMark) && !isCopy
 	})
 }
+
+// orphan returns a tool's result that goes into a request without its call, which a provider refuses.
+func (r *run) orphan() *unit {
+	hadCall := slices.ContainsFunc(r.given, func(o *output) bool { return marksIn(o.node).has(headMark) })
+	if r.entry.input != &r.entry.format.History || !hadCall || len(r.swallowed)+len(r.doubts)+len(r.flips) > 0 {
+		return nil
+	}
+	i := slices.IndexFunc(r.units, func(u *unit) bool {
+		return u.marks.has(resultMark) && u.at(".role").String() == "tool" && u.encoded && strings.Contains(u.sink, "net/http")
+	})
+	if i < 0 || marksIn(r.units[i].node).has(nameMark|headMark) {
+		return nil
+	}
+	return r.units[i]
+}

@@ -85,9 +85,6 @@ func (w *world) header() *interp.Map {
 
 func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value {
 	owner := interp.FullName(g.Type)
-	if pkg := packageOf(g.Type); pkg != nil && (pkg.Path() == "sync" || pkg.Path() == "sync/atomic") {
-		return w.m.Zero(g.Type)
-	}
 	w.m.Spend(2 * int64(fields.NumFields()))
 	prefix, isHTTP := shortName(g.Type)+".", strings.HasPrefix(owner, "net/http.")
 	value := make(interp.Struct, fields.NumFields())

@@ -26,6 +26,10 @@ func (t *trial) isRight() bool { return t != nil && t.fault == nil && t.doubt ==
 // judge runs a calibrated entry on its witnesses. It reports whether there is evidence that the entry was understood.
 func (e *engine) judge(x *examined) bool {
 	x.ran = map[*ssa.Function]bool{}
+	if x.orphan != nil {
+		x.trials = []*trial{{run: x.base, fault: &fault{symptom: unanswered, marks: resultMark, unit: x.orphan}}}
+		return true
+	}
 	for _, witness := range x.entry.input.Witnesses {
 		if !e.applies(x, witness) || e.exhausted() {
 			continue
@@ -40,6 +44,7 @@ func (e *engine) judge(x *examined) bool {
 		}
 	}
 	x.learn()
+	e.shareNumbers(x)
 	if x.denial == "" && (len(x.lanes) == 0 || !x.takesFragments()) {
 		return false
 	}
@@ -308,7 +313,10 @@ func (x *examined) isRealPanic(t *trial) bool {
 	}
 	// A pointer that is nil may be part of the state that a caller would have set.
 	isMadeUp := len(t.guesses) > 0 || x.entry.hasState
-	if strings.Contains(t.outcome.Reason, "nil pointer") && isMadeUp && !slices.Contains(t.witness.Shows, dialect.UnsafeIndex) {
+	isAboutIndexes := !slices.ContainsFunc(x.trials, func(other *trial) bool {
+		return other.outcome.Reason == t.outcome.Reason && !slices.Contains(other.witness.Shows, dialect.UnsafeIndex)
+	})
+	if strings.Contains(t.outcome.Reason, "nil pointer") && isMadeUp && !isAboutIndexes {
 		return false
 	}
 	return len(t.doubts) == 0 && len(t.outcome.Stack) > 0 && t.outcome.Reason != ""
@@ -319,4 +327,15 @@ func wanted(witness *dialect.Witness) (shown []string) {
 		shown = append(shown, line(c.ID, c.Name, c.Arguments))
 	}
 	return shown
+}
+
+// shareNumbers carries over between a package's producers that an index in their common event type counts calls.
+func (e *engine) shareNumbers(x *examined) {
+	for _, l := range x.lanes {
+		for _, number := range l.numbers {
+			key := [2]string{afterSink(l.path) + l.arguments, number.path}
+			e.counting[key] = e.counting[key] || l.telling[number.path] && l.mode == pieces
+			l.telling[number.path] = l.telling[number.path] || e.counting[key] && x.entry.isStream()
+		}
+	}
 }

@@ -216,6 +216,9 @@ func (f *fault) describe(t *trial) string {
 	case changed:
 		return "a call's arguments come out changed"
 	case nameless:
+		if f.sharesIndexWithText(t) {
+			return "a call's block has the index of the text before it, and is never started"
+		}
 		return "a call loses its name"
 	case nameDoubled:
 		return "a call's name comes out twice over"
@@ -239,6 +242,8 @@ func (f *fault) describe(t *trial) string {
 		return f.breach.What
 	case misanswered:
 		return "a tool's result does not quote the id of its call"
+	case unanswered:
+		return "a tool's result goes into the request without its call"
 	case undecided:
 		return "the answer is the one for a reply without calls"
 	}
@@ -277,6 +282,9 @@ func (x *examined) gives() string {
 		default:
 			kinds = append(kinds, "pieces of calls")
 		}
+	}
+	if x.orphan != nil {
+		return "a request"
 	}
 	slices.Sort(kinds)
 	return cmp.Or(strings.Join(slices.Compact(kinds), " and "), "yes or no")

@@ -77,6 +77,8 @@ type engine struct {
 	fits    map[fitKey]*fit
 	leads   map[leadKey]map[*ssa.BasicBlock]bool
 	partsOf map[[2]string][]string
+	// counting holds the indexes that were seen to tell calls apart, by the paths of the arguments and the index.
+	counting map[[2]string]bool
 }
 
 // NewAnalyzer returns the pass whose result is a *Result.
@@ -124,7 +126,7 @@ func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bo
 		// A directive may be there for a strict finding, and would look stale without it.
 		thorough: strict || host.Thorough || slices.ContainsFunc(pass.Files, hasDirective),
 		linked:   map[string]*ssa.Package{}, surveys: map[*ssa.Package]*survey{}, fits: map[fitKey]*fit{},
-		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{},
+		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{}, counting: map[[2]string]bool{},
 	}
 	e.survey = newSurvey(pkg, e.inModule)
 	e.program = interp.NewProgram(pkg, library.Models{}, e.link)

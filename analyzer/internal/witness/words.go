@@ -71,6 +71,9 @@ var separators = strings.NewReplacer("_", "", ".", "", "-", "")
 
 const maxWord = 80
 
+// chatSignature is spelt as chat servers do. Gemini's own API has it in camel case.
+const chatSignature = "thought_signature"
+
 // word returns the vocabulary of a name, a tag, or a constant such as "choices.0.delta".
 func word(text string) vocabulary {
 	if len(text) > maxWord {
@@ -78,6 +81,9 @@ func word(text string) vocabulary {
 	}
 	text = strings.ToLower(text)
 	found := wordBits()[separators.Replace(text)]
+	if strings.Contains(text, chatSignature) {
+		found |= wordBits()[signatureWord]
+	}
 	if strings.Contains(text, ".") {
 		for part := range strings.SplitSeq(text, ".") {
 			found |= wordBits()[separators.Replace(part)]
