@@ -63,6 +63,14 @@ func ReadCapture(name string, body io.Reader) (*Capture, error) {
 }
 
 func (c *Capture) add(event []byte) {
+	// Without alt=sse, Gemini sends its events as one list.
+	var list []json.RawMessage
+	if json.Unmarshal(event, &list) == nil {
+		for _, item := range list {
+			c.add(item)
+		}
+		return
+	}
 	// An event is sent again on one line.
 	var line bytes.Buffer
 	if !bytes.ContainsAny(event, "\r\n") || json.Compact(&line, event) != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer"
 	"github.com/toolcallvet/toolcallvet/internal/lint"
 	"github.com/toolcallvet/toolcallvet/internal/load"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 const benchHeader = `package bench
@@ -128,7 +129,7 @@ func fastestReload(b *testing.B, reload func() *load.Package) time.Duration {
 	var times []time.Duration
 	for range 3 {
 		start := time.Now()
-		findings, err := lint.Analyze(analyzer.New(analyzer.Config{}), reload())
+		findings, _, err := lint.Examine(analyzer.New(analyzer.Config{}), reload(), runs.Host{Skip: true})
 		times = append(times, time.Since(start))
 		must(b, err)
 		equal(b, "findings after a reload", len(findings), 1)
