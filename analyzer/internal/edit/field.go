@@ -36,14 +36,11 @@ func (f *Fix) hasMember(owner types.Type, name string) bool {
 		member, _, _ := types.LookupFieldOrMethod(t, true, f.pass.Pkg, name)
 		return member != nil
 	}
-	for expr, typed := range f.Info.Types {
-		if _, ok := expr.(*ast.StructType); ok && slices.ContainsFunc(Fields(typed.Type), func(field *types.Var) bool {
-			return field.Embedded() && types.Identical(gotype.Pointee(field.Type()), owner) && taken(typed.Type)
-		}) {
-			return true
-		}
-	}
-	return taken(owner)
+	return taken(owner) || slices.ContainsFunc(f.typeIndex().embedders, func(outer types.Type) bool {
+		return taken(outer) && slices.ContainsFunc(Fields(outer), func(field *types.Var) bool {
+			return field.Embedded() && types.Identical(gotype.Pointee(field.Type()), owner)
+		})
+	})
 }
 
 // spelledOut reports whether some code lists the struct's fields, and would break if it had one more:
@@ -57,14 +54,14 @@ func (f *Fix) spelledOut(owner types.Type) bool {
 		return t != nil && types.IdenticalIgnoreTags(t.Underlying(), owner.Underlying())
 	}
 	_, unnamed := owner.(*types.Struct)
-	for expr := range f.Info.Types {
+	for _, expr := range f.typeIndex().shapes {
 		switch expr := expr.(type) {
 		case *ast.CompositeLit:
-			if len(expr.Elts) > 0 && !isPair(expr.Elts[0]) && same(expr) {
+			if same(expr) {
 				return true
 			}
 		case *ast.CallExpr:
-			if f.Info.Types[expr.Fun].IsType() && same(expr.Fun) {
+			if same(expr.Fun) {
 				return true
 			}
 		case *ast.StructType:

@@ -18,6 +18,7 @@ type index struct {
 	mentions map[types.Object][]*ast.Ident
 	abstract map[string]bool // the names of the package's interface methods
 	parents  map[ast.Node]ast.Node
+	byType   *typeIndex
 	excluded map[string]bool // the words of the files that build tags leave out
 }
 

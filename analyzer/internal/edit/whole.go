@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
@@ -13,25 +12,29 @@ import (
 // WholeUses yields the uses that see all the fields of a struct of type t: comparisons, keys of
 // maps, and whatever is done with it once it has become an any.
 func (e *Editor) WholeUses(t types.Type) iter.Seq[Use] {
-	return func(yield func(Use) bool) {
+	known := e.typeIndex().wholeUses
+	if _, ok := known[t]; !ok {
+		known[t] = nil
 		for _, expr := range e.valuesHolding(t) {
-			use, outer := e.UseOf(expr), e.Info.TypeOf(expr)
-			_, byLibrary := use.In.(*ast.CallExpr)
-			switch {
-			case use.Expr != expr || use.Kind == Encoded && !Holds(outer, t, Encodes):
-			case use.Is(Compared, Key) && !e.TestsNil(use) && (byLibrary || Holds(outer, t, Compares)):
-				if !yield(use) {
-					return
-				}
-			case e.becomesAny(use):
-				for boxed := range e.Follow(expr).Uses() {
-					if boxed.Kind != Written && !e.TestsNil(boxed) && !yield(boxed) {
-						return
-					}
-				}
-			}
+			known[t] = append(known[t], e.wholeUsesOf(expr, t)...)
 		}
 	}
+	return slices.Values(known[t])
+}
+
+func (e *Editor) wholeUsesOf(expr ast.Expr, t types.Type) []Use {
+	use, outer := e.UseOf(expr), e.Info.TypeOf(expr)
+	_, byLibrary := use.In.(*ast.CallExpr)
+	switch {
+	case use.Expr != expr || use.Kind == Encoded && !Holds(outer, t, Encodes):
+	case use.Is(Compared, Key) && !e.TestsNil(use) && (byLibrary || Holds(outer, t, Compares)):
+		return []Use{use}
+	case e.becomesAny(use):
+		return slices.DeleteFunc(slices.Collect(e.Follow(expr).Uses()), func(boxed Use) bool {
+			return boxed.Kind == Written || e.TestsNil(boxed)
+		})
+	}
+	return nil
 }
 
 // HandsOut reports whether a region gives the struct that has the field place to code out of sight, other than a
@@ -55,20 +58,6 @@ func (e *Editor) HandsOut(r Region, place ast.Expr, except []ast.Expr) bool {
 		_, sent := use.In.(*ast.SendStmt)
 		return sent || use.Is(Passed, Encoded)
 	})
-}
-
-// valuesHolding returns the expressions, outside tests, whose value is or has a t.
-func (e *Editor) valuesHolding(t types.Type) []ast.Expr {
-	holds, found := map[types.Type]bool{}, map[ast.Expr]bool{}
-	for expr, typed := range e.Info.Types {
-		if _, known := holds[typed.Type]; !known {
-			holds[typed.Type] = !gotype.Is[*types.Signature](typed.Type) && Holds(typed.Type, t, Reaches)
-		}
-		if holds[typed.Type] && typed.IsValue() && !e.inTest(expr.Pos()) {
-			found[expr] = true
-		}
-	}
-	return slices.SortedFunc(maps.Keys(found), byPosition)
 }
 
 // becomesAny reports whether use converts its value to an interface without methods.
@@ -121,11 +110,7 @@ func (e *Editor) parameterType(call *ast.CallExpr, i int) types.Type {
 
 // Exposed reports whether the package hands values of type t to others, or takes them, who may encode them.
 func (e *Editor) Exposed(t types.Type) bool {
-	for _, object := range e.Info.Defs {
-		function, ok := object.(*types.Func)
-		if !ok || !e.public(function) || e.inTest(function.Pos()) {
-			continue
-		}
+	for _, function := range e.typeIndex().public {
 		receiver := function.Signature().Recv()
 		if Holds(function.Type(), t, Shows) || receiver != nil && Holds(receiver.Type(), t, Shows) {
 			return true
