@@ -6,7 +6,8 @@ const (
 	// A call that is not followed is recorded as a Call, and may change what it is given.
 	maxDepth   = 16  // of calls followed within one another
 	maxEntries = 24  // of one function literal, in one walk
-	MaxVisits  = 8   // of one declared function, beyond one for each call in the source
+	MaxVisits  = 8   // of one declared function in one walk, beyond one for each call in the source
+	MaxWalks   = 32  // times as many visits in all the walks of a package
 	MaxHelper  = 500 // syntax nodes in a function that is followed although nothing ties it to the matter in hand
 
 	maxOptions  = 8  // of one value; with more it is Unknown

@@ -177,9 +177,15 @@ func (v *Value) isEmptyStruct() bool {
 }
 
 // Inputs returns v and everything that it was computed from, keys of lookups aside.
-func (v *Value) Inputs() []*Value {
+func (v *Value) Inputs() []*Value { return v.inputsSince(Point{}) }
+
+// inputsSince is like Inputs, but does not look into the results of calls that were made before since.
+func (v *Value) inputsSince(since Point) []*Value {
 	found := []*Value{v}
 	for i := 0; i < len(found); i++ {
+		if found[i].Kind == Result && found[i].Born.Seq < since.Seq {
+			continue
+		}
 		for _, input := range found[i].operands(i > 0) {
 			if len(found) == maxInputs {
 				return append(found, &Value{Kind: Unknown})
@@ -194,6 +200,11 @@ func (v *Value) Inputs() []*Value {
 
 // MayUse reports whether v was computed from a value that passes test, or from something unknown.
 func (v *Value) MayUse(test func(*Value) bool) bool { return mayPass(v.Inputs(), test) }
+
+// MayUseSince is like MayUse, for values that came to be after since.
+func (v *Value) MayUseSince(since Point, test func(*Value) bool) bool {
+	return mayPass(v.inputsSince(since), test)
+}
 
 func mayPass(values []*Value, test func(*Value) bool) bool {
 	return slices.ContainsFunc(values, func(v *Value) bool { return v.Kind == Unknown && len(v.Args) == 0 || test(v) })

@@ -53,10 +53,12 @@ func (b *Build) isObserved(role Role) bool {
 
 // TravelsWith reports whether something that goes with the value is given a part with that role.
 func (b *Build) TravelsWith(role Role) bool {
-	t := b.Trace
-	carries := func(v *Value) bool {
-		return v.MayUse(func(input *Value) bool { return t.PartOf(input).Role == role || t.Holds(input) == role })
+	t, since := b.Trace, Point{}
+	if b.Source != nil {
+		since = b.Source.Chunk.Start
 	}
+	isPart := func(input *Value) bool { return t.PartOf(input).Role == role || t.Holds(input) == role }
+	carries := func(v *Value) bool { return v.MayUseSince(since, isPart) }
 	inField := b.anyNearby(func(member *Value, store *Store) bool {
 		if member.Kind != flow.Field || member.Name == dialect.IDField && isItem(member.Owner) {
 			return false

@@ -89,6 +89,7 @@ func (t *Trace) addBuild(b *Build) {
 	}
 	b.around = surroundings(b.aliases)
 	t.findOrigin(b)
+	t.Model.noteOptionalID(b)
 	if t.Builds = append(t.Builds, b); b.Source != nil {
 		b.Source.Builds = append(b.Source.Builds, b)
 	}

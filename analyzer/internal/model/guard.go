@@ -120,7 +120,9 @@ func Missing(p Point, v *Value) bool {
 // A test that every ordinary index passes, such as "if tc.Index < 0 { return }", tells none.
 func (t *Trace) AsksIndex(p Point, call *Call) bool {
 	isIndex := t.Is(call, Index)
-	return p.Knows(func(fact *Fact) bool { return fact.Mentions(isIndex) && !admitsAll(fact, isIndex) })
+	return p.KnowsSince(call.Value.Root().Born, func(fact *Fact) bool {
+		return fact.Mentions(isIndex) && !admitsAll(fact, isIndex)
+	})
 }
 
 // admitsAll reports whether fact says only that an index is there or in a range that has the first few, or that

@@ -29,9 +29,10 @@ type (
 
 // A Model describes one package.
 type Model struct {
-	Pass   *analysis.Pass
-	Syntax *inspector.Inspector
-	Traces []*Trace
+	Pass        *analysis.Pass
+	Syntax      *inspector.Inspector
+	Traces      []*Trace
+	OptionalIDs IDHabit
 
 	walker   *flow.Walker
 	plan     *plan

@@ -24,11 +24,14 @@ const (
 )
 
 // A plan chooses the functions to walk, and the calls to follow from them.
-type plan struct{ *survey }
+type plan struct {
+	*survey
+	visits map[*function]int // in the current walk
+}
 
 // newPlan returns nil for a package that never mentions tool calls.
 func newPlan(pass *analysis.Pass, syntax *inspector.Inspector) *plan {
-	p := &plan{newSurvey(pass, syntax)}
+	p := &plan{survey: newSurvey(pass, syntax)}
 	if p.survey == nil {
 		return nil
 	}
@@ -103,7 +106,7 @@ func (p *plan) eachRoot(walk func(*ast.FuncDecl)) {
 	}
 	for _, f := range append(first, rest...) {
 		if !f.walked {
-			f.walked = true
+			f.walked, p.visits = true, map[*function]int{}
 			walk(f.decl)
 		}
 	}
@@ -111,9 +114,14 @@ func (p *plan) eachRoot(walk func(*ast.FuncDecl)) {
 
 func (p *plan) follow(site flow.Site) *ast.FuncDecl {
 	f := p.byObject[site.Callee]
-	if f == nil || f.entries >= flow.MaxVisits+len(f.callers) || !p.isWorthEntering(f, site) {
+	if f == nil {
 		return nil
 	}
+	allowed := flow.MaxVisits + len(f.callers)
+	if p.visits[f] >= allowed || f.entries >= flow.MaxWalks*allowed || !p.isWorthEntering(f, site) {
+		return nil
+	}
+	p.visits[f]++
 	f.entries++
 	f.walked = true
 	return f.decl
@@ -131,7 +139,8 @@ func (p *plan) isWorthEntering(f *function, site flow.Site) bool {
 		return small
 	}
 	// A helper that prepares the way is not about tool calls.
-	return small && caller.mention.IsValid() && (site.Repeats || site.Pos >= caller.mention)
+	prepares := !site.Repeats && (!caller.mention.IsValid() || site.Pos < caller.mention)
+	return small && !prepares && caller.rank != outer
 }
 
 // looksLikePart reports whether the names on v's path are those of a call's parts.

@@ -144,8 +144,13 @@ func (b *Build) IsCall() bool {
 	return b.under(dialect.ToolCallsField) || b.under(dialect.CallFields...) || isEvent
 }
 
-// NeedsID reports whether the value is a call with a place for an id. A Gemini or Ollama request may leave it out.
+// NeedsID reports whether the value is a call with a place for an id. A Gemini or Ollama request may leave it out,
+// but a copy of Gemini's own call may not, in a package where other calls or results have theirs.
 func (b *Build) NeedsID() bool {
+	isCopy := b.Origin.Call != nil && b.Origin.Call.Format == Gemini && isGemini(b.Type)
+	if isCopy && b.Trace.Model.OptionalIDs == Quoted {
+		return has(b.Type, dialect.IDField)
+	}
 	if !b.IsCall() || b.idIsOptional() {
 		return false
 	}
@@ -157,16 +162,23 @@ func (b *Build) idIsOptional() bool {
 	return isGemini(b.Type) || hasWholeArgs(b.Type) || b.under(dialect.FunctionCallField)
 }
 
-// DropsOptionalIDs reports whether the package writes Gemini's or Ollama's calls back, and never with an id.
-func (m *Model) DropsOptionalIDs() (drops bool) {
-	for _, t := range m.Traces {
-		for _, b := range t.Builds {
-			isResult := b.under(dialect.FunctionResponseField) || typeSays(b.Type, dialect.FunctionResponseField)
-			if b.Gets(ID) && (isResult || b.idIsOptional()) {
-				return false
-			}
-			drops = drops || b.idIsOptional()
-		}
+// noteOptionalID records whether b, if it is one of Gemini's or Ollama's calls or results, is given an id.
+func (m *Model) noteOptionalID(b *Build) {
+	isResult := b.under(dialect.FunctionResponseField) || typeSays(b.Type, dialect.FunctionResponseField)
+	switch {
+	case b.Gets(ID) && (isResult || b.idIsOptional()):
+		m.OptionalIDs = Quoted
+	case b.idIsOptional():
+		m.OptionalIDs = max(m.OptionalIDs, Dropped)
 	}
-	return drops
 }
+
+// An IDHabit says what a package does with the optional ids of Gemini's and Ollama's calls when it writes those.
+type IDHabit uint8
+
+// The habits.
+const (
+	Unwritten IDHabit = iota // it writes no such call
+	Dropped                  // it writes them, and never with an id
+	Quoted                   // it gives some call or result an id
+)

@@ -27,7 +27,7 @@ func isReaderOfText(v *Value) bool { return v.Does == libcall.OpensText || gotyp
 // A whole reply is fetched, or read from a body that was opened for it; a chunk is handed in or pulled.
 func (t *Trace) perChunk(call *Call) bool {
 	root := call.Value.Root()
-	fetched := root.MayUse(func(input *Value) bool {
+	fetched := root.MayUseSince(call.Chunk.Start, func(input *Value) bool {
 		if input.Kind == flow.Result && call.Chunk.Contains(input.Born) && !isPulled(input) {
 			if input.Does == libcall.Drains || gotype.Is[*types.Pointer](input.Type) && !isReaderOfText(input) {
 				return true

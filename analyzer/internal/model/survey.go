@@ -29,7 +29,7 @@ type function struct {
 
 	traits  *traits // nil until they are needed
 	rank    rank
-	entries int
+	entries int // in all walks
 	walked  bool
 }
 

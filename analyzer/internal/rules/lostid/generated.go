@@ -17,7 +17,7 @@ func checkGenerated(c *rule.Check) {
 			checkNumbered(c, b, given[0])
 		case c.Reads(source, model.ID) || keptWhole(source) || neverSet(c, b.Origin):
 		case !c.IsMadeUp(given[0].Value, source):
-		case source.Format.SendsWhole() && !b.IsFragment() && c.Model.DropsOptionalIDs():
+		case source.Format.SendsWhole() && !b.IsFragment() && c.Model.OptionalIDs == model.Dropped:
 			// The id is optional, and the provider never sees it again.
 			c.ReportStrict(given[0].Node, "a generated id takes the place of %s, which is never read, "+
 				"so the provider's own cannot go back to it; generate one only when there is none",

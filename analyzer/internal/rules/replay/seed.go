@@ -61,7 +61,7 @@ func precedes(c *rule.Check, seed, join *model.Move) bool {
 		return c.Follows(filed.Point, join.Point, join.Call)
 	default:
 		// It is filed afterwards, so it matters only if join extends that very copy.
-		extends := func(place *model.Value) bool { return place.Root() == seed.Place.Options()[0].Root() }
+		extends := func(place *model.Value) bool { return place.IsLocal() && c.Covers(seed.Place, model.CellOf(place)) }
 		return join.Reaches(filed.Point) && slices.ContainsFunc(join.Place.Options(), extends)
 	}
 }

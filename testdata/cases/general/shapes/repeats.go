@@ -93,3 +93,36 @@ func RightCustomInput(events []textDelta, inputs map[int]string) {
 		}
 	}
 }
+
+type valueSlot struct{ name, text string }
+
+func WrongSeedInAValue(chunk Chunk, slots map[int]valueSlot) {
+	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+		if tc.Index == nil {
+			continue
+		}
+		slot, ok := slots[*tc.Index]
+		if !ok {
+			slot = valueSlot{text: tc.Function.Arguments}
+		}
+		slot.text += tc.Function.Arguments // want `replay: slot.text starts with tc.Function.Arguments`
+		slots[*tc.Index] = slot
+	}
+}
+
+func merged(old, piece *ToolCall) *ToolCall {
+	if old == nil {
+		return piece
+	}
+	both := &ToolCall{ID: old.ID, Function: old.Function}
+	both.Function.Arguments += piece.Function.Arguments
+	return both
+}
+
+func RightSeedOrMerged(chunk Chunk, slots map[int]*ToolCall) {
+	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+		if tc.Index != nil {
+			slots[*tc.Index] = merged(slots[*tc.Index], &tc)
+		}
+	}
+}
