@@ -15,7 +15,7 @@ const fixture = "../../editors/testdata"
 // typeBug keys the calls of a fixture on their position in the chunk.
 var typeBug = strings.NewReplacer("_, part :=", "i, part :=", "\t\t\ti := part.Index\n", "").Replace
 
-func startReal(t *testing.T, module string) *client {
+func startReal(t testing.TB, module string) *client {
 	c := launch(t, copyOf(t, module), func(stdin io.Reader, stdout, stderr io.Writer) int {
 		return Run([]string{"--stdio"}, stdin, stdout, stderr)
 	}).initialize(versionedEdits)

@@ -86,6 +86,33 @@ func repair(t *testing.T, pkg *load.Package, title string) {
 	}
 }
 
+// TestPatternsFixes checks what a proof makes of the fixes that go vet would apply as they are.
+func TestPatternsFixes(t *testing.T) {
+	program, err := load.List(t.Context(), load.Config{Dir: extract(t, "testdata/patterns.txtar")}, "./cases/...")
+	if err != nil {
+		t.Fatal(err)
+	}
+	analyzers := analyzer.New(analyzer.Config{})
+	for _, meta := range program.Packages {
+		pkg := program.Check(t.Context(), meta, nil)
+		plain, plainErr := lint.Analyze(analyzers, pkg)
+		proven, err := lint.Prove(t.Context(), analyzers, pkg)
+		if plainErr != nil || err != nil || len(plain) == 0 || len(proven) != len(plain) {
+			t.Fatalf("%s: %d findings and then %d, errors %v and %v", meta.Name, len(plain), len(proven), plainErr, err)
+		}
+		ending := string(wantedFix.FindSubmatch(pkg.Source[meta.GoFiles[0]])[1])
+		for i, found := range plain {
+			want := found.FixTitle + " " + ending
+			if ending == "none" {
+				want = ""
+			}
+			if found.FixTitle == "" || proven[i].FixTitle != want {
+				t.Errorf("%s: the fix %q became %q, want %q", meta.Name, found.FixTitle, proven[i].FixTitle, want)
+			}
+		}
+	}
+}
+
 func extract(t testing.TB, name string) string {
 	archive, err := txtar.ParseFile(name)
 	if err != nil {
