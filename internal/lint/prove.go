@@ -15,7 +15,12 @@ import (
 // Prove is [Analyze] for a driver that shows or applies fixes. Where the code can
 // be run, it is run before and after each fix, and more findings have one.
 func Prove(ctx context.Context, analyzers []*analysis.Analyzer, pkg *load.Package) ([]Finding, error) {
-	findings, _, err := Examine(analyzers, pkg, runs.Host{Context: ctx, Prove: true})
+	return proveFor(ctx, analyzers, pkg, "")
+}
+
+// proveFor runs only the code that reaches a file, unless that is "".
+func proveFor(ctx context.Context, analyzers []*analysis.Analyzer, pkg *load.Package, file string) ([]Finding, error) {
+	findings, _, err := Examine(analyzers, pkg, runs.Host{Context: ctx, Prove: true, Focus: file})
 	return findings, cmp.Or(err, ctx.Err()) // runs that were cut short leave fixes unproven
 }
 

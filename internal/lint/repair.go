@@ -40,22 +40,20 @@ func FixAll(
 	ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package,
 	findings []Finding, want func(Finding) bool,
 ) (Repair, error) {
-	if pkg.IllTyped {
-		return Repair{Left: findings}, nil
-	}
-	f := fixer{program, analyzers, pkg, findings, want}
-	repair, err := f.settle(ctx)
+	return fixer{program, analyzers, pkg, findings, want, ""}.repair(ctx)
+}
 
-	// The syntax and types are not kept.
-	meta, source := *pkg.Package, pkg.Source
-	meta.Syntax, meta.Types, meta.TypesInfo, meta.Fset = nil, nil, nil, nil
-	repair.meta, repair.source = &meta, source
-	repair.redo = func(ctx context.Context, also func(Finding) bool) (Repair, error) {
-		return FixAll(ctx, program, analyzers, program.Check(ctx, &meta, source), findings, func(f Finding) bool {
-			return want(f) && also(f)
-		})
+// FixFile is [FixAll] for the findings of one file. It runs no code that does not reach that file.
+func FixFile(ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, file string) (Repair, error) {
+	if pkg.IllTyped {
+		return Repair{}, nil
 	}
-	return repair, err
+	findings, err := proveFor(ctx, analyzers, pkg, file)
+	if err != nil {
+		return Repair{}, err
+	}
+	inFile := func(found Finding) bool { return found.Start.Filename == file }
+	return fixer{program, analyzers, pkg, findings, inFile, file}.repair(ctx)
 }
 
 // A fixer tries sets of fixes on one package.
@@ -65,6 +63,26 @@ type fixer struct {
 	pkg       *load.Package
 	findings  []Finding
 	want      func(Finding) bool
+	focus     string // as in runs.Host
+}
+
+func (f fixer) repair(ctx context.Context) (Repair, error) {
+	if f.pkg.IllTyped {
+		return Repair{Left: f.findings}, nil
+	}
+	repair, err := f.settle(ctx)
+
+	// The syntax and types are not kept.
+	meta, source, want := *f.pkg.Package, f.pkg.Source, f.want
+	meta.Syntax, meta.Types, meta.TypesInfo, meta.Fset, f.pkg = nil, nil, nil, nil, nil
+	repair.meta, repair.source = &meta, source
+	repair.redo = func(ctx context.Context, also func(Finding) bool) (Repair, error) {
+		again := f
+		again.pkg = f.program.Check(ctx, &meta, source)
+		again.want = func(found Finding) bool { return want(found) && also(found) }
+		return again.repair(ctx)
+	}
+	return repair, err
 }
 
 // settle tries all fixes at once and, if that leaves something new, adds them one by one.
@@ -141,7 +159,7 @@ func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
 			repair.Rejected = wanted
 			break
 		}
-		left, err := Prove(ctx, f.analyzers, next)
+		left, err := proveFor(ctx, f.analyzers, next, f.focus)
 		if err != nil {
 			return repair, err
 		}

@@ -33,7 +33,7 @@ func (s *server) codeActions(ctx context.Context, req *jsonrpc2.Request) (json.R
 	if !browsing || !f.due.IsZero() {
 		s.refresh(ctx, f)
 	}
-	if !browsing {
+	if !browsing && params.Context.wants(kindQuickFix) {
 		s.finishRuns(ctx, f)
 	}
 	fixable := 0
@@ -50,7 +50,8 @@ func (s *server) codeActions(ctx context.Context, req *jsonrpc2.Request) (json.R
 	}
 
 	// Unasked, fix-all is worth its time only beside a quick fix that it would outdo.
-	useful := len(params.Context.Only) > 0 && fixable > 0 || !browsing && len(actions) > 0 && fixable > 1
+	mayHaveFixes := fixable > 0 || f.needsRuns
+	useful := len(params.Context.Only) > 0 && mayHaveFixes || !browsing && len(actions) > 0 && fixable > 1
 	if useful && params.Context.wants(kindFixAll) {
 		fixed, err := s.fixAll(ctx, f, doc)
 		s.logError(err) // an error in the reply would get in the way of saving

@@ -13,9 +13,8 @@ import (
 
 // fixAll returns doc as -fix would leave it, or nil if that is as it is.
 func (s *server) fixAll(ctx context.Context, f *folder, doc *document) ([]byte, error) {
-	repair, err := lint.FixAll(ctx, f.program, s.analyzers, f.check(ctx), f.findings, func(finding lint.Finding) bool {
-		return finding.Start.Filename == doc.path
-	})
+	s.cancelRuns() // they would only slow the save down, and will be started again
+	repair, err := lint.FixFile(ctx, f.program, s.analyzers, f.check(ctx), doc.path)
 	if err != nil {
 		return nil, err
 	}

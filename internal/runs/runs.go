@@ -31,6 +31,8 @@ type Host struct {
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
+	// Focus, if set, names a file. Only the code that reaches it is run.
+	Focus string
 	// Prove runs the code before and after each fix, and tries riskier ones for the findings that have none.
 	Prove bool
 	// Edited returns the package with fixes applied, and whether they bring no new error. Prove needs it.

@@ -53,7 +53,7 @@ func (e *engine) candidates(input *dialect.Input) (found []*ssa.Function) {
 		if fn.Parent() != nil || fn.Synthetic != "" || fn.TypeParams().Len() > 0 || codecName.MatchString(fn.Name()) {
 			continue
 		}
-		if !e.isTest(fn.Pos()) && e.survey.reach(fn).words.speaks(input.Words[:1]) {
+		if !e.isTest(fn.Pos()) && e.survey.reach(fn).words.speaks(input.Words[:1]) && e.isInFocus(fn) {
 			found = append(found, fn)
 		}
 	}

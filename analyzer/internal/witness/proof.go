@@ -89,6 +89,19 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analys
 	return proof
 }
 
+// isInFocus reports whether fn reaches the file that the driver cares about, if it names one.
+func (e *engine) isInFocus(fn *ssa.Function) bool {
+	if e.host.Focus == "" {
+		return true
+	}
+	for reached := range e.survey.reach(fn).functions {
+		if file := e.pass.Fset.File(reached.Pos()); file != nil && file.Name() == e.host.Focus {
+			return true
+		}
+	}
+	return false
+}
+
 // concerned returns the places whose runs showed the finding, or entered a function that has it or an edit.
 func (p *Prover) concerned(at ast.Node, shown *Finding, fixes []analysis.SuggestedFix) (places []*examined) {
 	touched := func(fn *ssa.Function) bool {
