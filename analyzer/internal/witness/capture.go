@@ -43,7 +43,7 @@ func (e *engine) judgeCapture(x *examined, r *run) *runs.Verdict {
 	}
 	if r.outcome.Ending == interp.Panicked {
 		verdict.What, evidence.Got = "the code panics", []string{"panic: " + r.outcome.Reason}
-		verdict.Pos, _ = e.position(r.outcome.Stack)
+		verdict.Pos = e.position(r.outcome.Stack)
 		return verdict
 	}
 	if x.denial != "" {
@@ -176,7 +176,7 @@ func (x *examined) readCapture(r *run) (decisive *lane, got []*call, difference 
 		lanes = relied
 	}
 	for _, l := range lanes {
-		if x.entry.chunk < 0 && l.looksFinished() {
+		if !x.entry.isHandler() && l.looksFinished() {
 			l = new(*l)
 			l.mode = whole
 		}

@@ -74,7 +74,7 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 		if f := l.compareCall(l.final(found[i]), wanted); f != nil {
 			return f
 		}
-		if len(found[i]) > 1 && l.times == 1 && l.mode == whole && wanted.Arguments != "{}" && !endsWithAll(found) {
+		if len(found[i]) > 1 && l.givesEachOnce() && wanted.Arguments != "{}" && !endsWithAll(found) {
 			return &fault{symptom: repeated, unit: found[i][1].last()}
 		}
 	}
@@ -177,13 +177,19 @@ func sameArguments(text string, wanted dialect.Call) bool {
 }
 
 func (l *lane) comparePair(a, b *call, swapped bool, want []dialect.Call) *fault {
-	numbered := l.isChat() || len(l.numbers) > 0 && l.telling[l.numbers[len(l.numbers)-1].path]
-	switch {
-	case a.id != "" && a.id == b.id && !marksOf(a.id).has(unknownMark):
+	if a.id != "" && a.id == b.id && !marksOf(a.id).has(unknownMark) {
 		return &fault{symptom: idShared, marks: marksOf(want[0].Name), unit: b.last(), text: b.id}
-	case l.mode == whole && numbered && a.index == b.index && a.index != "" && (a.last().output != b.last().output || l.isWrapped()):
+	}
+	if l.mode != whole {
+		return nil
+	}
+	numbered := l.isChat() || len(l.numbers) > 0 && l.telling[l.numbers[len(l.numbers)-1].path]
+	inOneList := a.last().output == b.last().output
+	// A consumer goes by the index if calls come as events, and by the order if they come as a list.
+	switch asEvents := numbered && (!inOneList || l.isWrapped()); {
+	case asEvents && a.index != "" && a.index == b.index:
 		return &fault{symptom: sameIndex, marks: marksOf(want[1].Arguments), unit: b.last(), text: b.index}
-	case swapped && l.mode == whole && a.last().goroutine == b.last().goroutine && (!numbered || a.last().output == b.last().output):
+	case swapped && (inOneList || !numbered) && a.last().goroutine == b.last().goroutine:
 		return &fault{symptom: reordered, unit: a.last()}
 	}
 	return nil
@@ -203,7 +209,13 @@ const maxShown = 200 // bytes of arguments
 
 func line(id, name, arguments string) string {
 	if len(arguments) > maxShown {
-		arguments = strings.ToValidUTF8(arguments[:maxShown/4], "") + "…" + strings.ToValidUTF8(arguments[len(arguments)-maxShown/4:], "")
+		arguments = strings.ToValidUTF8(
+			arguments[:maxShown/4],
+			"",
+		) + "…" + strings.ToValidUTF8(
+			arguments[len(arguments)-maxShown/4:],
+			"",
+		)
 	}
 	if marksOf(id).has(unknownMark) {
 		id = "(made up)"

@@ -65,10 +65,18 @@ func (e *engine) candidates(input *dialect.Input) (found []*ssa.Function) {
 
 // entries returns the ways in which fn could take an input, likeliest first.
 func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialect.Input) (readers, handlers []*entry) {
-	base := entry{fn: fn, reach: e.survey.reach(fn), format: format, input: input, chunk: -1, all: -1, hasCallers: e.survey.isCalled(fn)}
+	base := entry{
+		fn:         fn,
+		reach:      e.survey.reach(fn),
+		format:     format,
+		input:      input,
+		chunk:      -1,
+		all:        -1,
+		hasCallers: e.survey.isCalled(fn),
+	}
 	speaks := base.reach.words.speaks(input.Words)
 	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
-	w := e.newWorld(&run{plan: plan{entry: &base}, witness: input.Witnesses[0], swallowed: map[string]site{}, doubts: map[*ssa.If]string{}, blocks: map[*ssa.BasicBlock]bool{}})
+	w := e.newWorld(newRun(plan{entry: &base}, input.Witnesses[0]))
 	base.hasState = w.keepsState() || base.reach.setsGlobal
 	w.m.Run(func() {
 		for i, param := range fn.Params {
@@ -85,9 +93,12 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 		}
 	})
 	e.spent += w.m.Steps
-	takesWhole := slices.ContainsFunc(handlers, func(h *entry) bool { return h.fit.kind == asJSON && !isGeneric(h.fit.typ) && h.fit.path == "" })
+	takesWhole := slices.ContainsFunc(handlers, func(h *entry) bool {
+		return h.fit.kind == asJSON && !isGeneric(h.fit.typ) && h.fit.path == ""
+	})
 	fetches := base.reach.reads || base.reach.asks && !base.isStream()
-	if speaks && fetches && input != &format.History && len(readers) == 0 && !takesWhole {
+	isGiven := input == &format.History || len(readers) > 0 || takesWhole
+	if speaks && fetches && !isGiven {
 		readers = append(readers, &base)
 	}
 	return readers, handlers
@@ -144,9 +155,10 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 
 // eventTypeOnly reports whether a string names the event, beside another parameter that holds it.
 func eventTypeOnly(param *ssa.Parameter) bool {
-	return eventTypeName.MatchString(param.Name()) && slices.ContainsFunc(param.Parent().Params, func(other *ssa.Parameter) bool {
-		return other != param && isText(other.Type()) && payloadName.MatchString(other.Name()) && !eventTypeName.MatchString(other.Name())
-	})
+	return eventTypeName.MatchString(param.Name()) &&
+		slices.ContainsFunc(param.Parent().Params, func(other *ssa.Parameter) bool {
+			return other != param && isText(other.Type()) && payloadName.MatchString(other.Name()) && !eventTypeName.MatchString(other.Name())
+		})
 }
 
 // untypedPaths returns the parts of an event that a generic value may be, going by the words of the code.
@@ -178,7 +190,7 @@ func (w *world) partFits(param *ssa.Parameter) (fits []*fit) {
 			fits = append(fits, as)
 		}
 	}
-	if len(fits) == 0 && e.input == &dialect.Chat.History && !isStandard(packageOf(t)) || len(fits) == 0 && e.input == &dialect.Chat.History && packageOf(t) == nil {
+	if len(fits) == 0 && e.input == &dialect.Chat.History && !isStandardType(t) {
 		for _, path := range []string{"", "messages"} {
 			if as := (&fit{typ: t, kind: asShape, path: path}); w.carries(as) {
 				fits = append(fits, as)
@@ -209,9 +221,21 @@ func (w *world) seemsStreaming(param *ssa.Parameter) bool {
 func (w *world) keepsState() bool {
 	return slices.ContainsFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool {
 		_, isMap := param.Type().Underlying().(*types.Map)
-		return isMap && !isGeneric(param.Type()) || interp.Deref(param.Type()) != param.Type() && w.isStateType(param.Type())
+		return isMap && !isGeneric(param.Type()) ||
+			interp.Deref(param.Type()) != param.Type() && w.isStateType(param.Type())
 	})
 }
 
 // readsAtOnce reports whether all events are taken before the code looks at any.
 func (e *entry) readsAtOnce() bool { return e.all >= 0 }
+
+// isHandler reports whether the function is called for each event, and does not read them itself.
+func (e *entry) isHandler() bool { return e.chunk >= 0 }
+
+func (e *entry) isHistory() bool { return e.input == &e.format.History }
+
+// readsStream reports whether the function sees a stream from its start to its end.
+func (e *entry) readsStream() bool { return e.isStream() && !e.isHandler() }
+
+// takesReceiver reports whether the event is the method's receiver, as for an accessor.
+func (e *entry) takesReceiver() bool { return e.chunk == 0 && e.fn.Signature.Recv() != nil }

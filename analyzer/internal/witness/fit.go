@@ -2,8 +2,6 @@ package witness
 
 import (
 	"go/types"
-	"slices"
-	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
@@ -56,14 +54,14 @@ func (w *world) fitAt(t types.Type, path string) *fit {
 }
 
 func (w *world) findFit(t types.Type, path string) *fit {
-	if isGeneric(t) || isText(t) || isStandard(packageOf(t)) && packageOf(t) != nil {
+	if isGeneric(t) || isText(t) || isStandardType(t) {
 		return nil
 	}
 	if direct := (&fit{typ: t, path: path}); w.carries(direct) {
 		return direct
 	}
 	fields, ok := interp.Deref(t).Underlying().(*types.Struct)
-	if !ok || path != "" || fields.NumFields() > maxEnvelopeFields || w.entry.input != &w.entry.format.Stream {
+	if !ok || path != "" || fields.NumFields() > maxEnvelopeFields || !w.entry.isStream() {
 		return nil
 	}
 	for i := range fields.NumFields() {
@@ -82,26 +80,6 @@ func (w *world) findFit(t types.Type, path string) *fit {
 }
 
 const maxEnvelopeFields = 6
-
-// isGeneric reports whether t would hold any JSON, as map[string]any does.
-func isGeneric(t types.Type) bool {
-	for range maxTypeDepth {
-		if iface, ok := t.Underlying().(*types.Interface); ok {
-			return iface.Empty()
-		}
-		if t = interp.Elem(t); t == nil || interp.FullName(t) == "encoding/json.RawMessage" {
-			return t != nil
-		}
-	}
-	return false
-}
-
-func packageOf(t types.Type) *types.Package {
-	if named, ok := types.Unalias(interp.Deref(t)).(*types.Named); ok {
-		return named.Obj().Pkg()
-	}
-	return nil
-}
 
 // carries reports whether the name and the arguments of a call survive f, in members of their own.
 func (w *world) carries(f *fit) bool {
@@ -196,7 +174,10 @@ func (w *world) envelope(event string, f *fit, content interp.Value) interp.Valu
 	t := interp.Deref(f.typ)
 	fields, value := t.Underlying().(*types.Struct), w.m.Zero(t).(interp.Struct)
 	for i := range fields.NumFields() {
-		if field := fields.Field(i); w.entry.format.Named && isText(field.Type()) && eventTypeName.MatchString(field.Name()) {
+		if field := fields.Field(
+			i,
+		); w.entry.format.Named && isText(field.Type()) &&
+			eventTypeName.MatchString(field.Name()) {
 			value[i] = textAs(dialect.EventType(event), field.Type())
 		}
 	}
@@ -204,62 +185,4 @@ func (w *world) envelope(event string, f *fit, content interp.Value) interp.Valu
 		return interp.New(value)
 	}
 	return value
-}
-
-// shape puts a chat history into a program's own message types, which need have
-// no tags, and may hold a call's name and arguments beside its id.
-func (w *world) shape(node *dialect.Node, t types.Type, depth int) interp.Value {
-	if !node.IsSet() || depth > 2*maxTypeDepth {
-		return w.m.Zero(t)
-	}
-	switch under := t.Underlying().(type) {
-	case *types.Pointer:
-		return interp.New(w.shape(node, under.Elem(), depth+1))
-	case *types.Struct:
-		if node.Kind == dialect.Object {
-			return w.shapeStruct(node, under, depth)
-		}
-	case *types.Slice:
-		if node.Kind == dialect.List && !isText(t) {
-			items := interp.Slice{}
-			for _, item := range node.Items {
-				items = append(items, w.shape(item, under.Elem(), depth+1))
-			}
-			return items
-		}
-	}
-	if node.Kind == dialect.String && isText(t) {
-		return textAs(node.Text, t)
-	}
-	text := node.JSON()
-	if strings.HasPrefix(node.Text, "{") {
-		text = node.Text // arguments, for a field that holds them parsed
-	}
-	if v, ok := library.Decode(w.m, text, t); ok {
-		return v
-	}
-	return w.m.Zero(t)
-}
-
-func (w *world) shapeStruct(node *dialect.Node, fields *types.Struct, depth int) interp.Value {
-	value := make(interp.Struct, fields.NumFields())
-	for i := range value {
-		member := memberFor(node, fields.Field(i).Name())
-		if fields.Field(i).Embedded() {
-			member = node
-		}
-		value[i] = w.shape(member, fields.Field(i).Type(), depth+1)
-	}
-	return value
-}
-
-// memberFor returns the member of a chat message or call that a field of this name would hold.
-func memberFor(node *dialect.Node, field string) *dialect.Node {
-	name := strings.ToLower(separators.Replace(field))
-	for _, alias := range shapeAliases {
-		if slices.Contains(alias.fields, name) && node.Get(alias.path) != nil {
-			return node.Get(alias.path)
-		}
-	}
-	return node.Get(name)
 }

@@ -10,7 +10,7 @@ import (
 // inspect looks for what is wrong with calls whose markers all came out in place.
 func (x *examined) inspect(t *trial, l *lane, got []*call) (f *fault) {
 	switch {
-	case l.mode == pieces && l.looksFinished() && x.entry.chunk < 0 && t.comesOnce(l.sink) && t.witness.Base != "":
+	case l.mode == pieces && l.looksFinished() && x.entry.readsStream() && t.comesOnce(l.sink):
 		if split := l.compare(l.separate(t.run, nil), t.witness.Calls); split != nil {
 			f = &fault{symptom: split.symptom, marks: split.marks, unit: split.unit, text: dialect.Fragment}
 		}
@@ -32,7 +32,9 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 		return nil
 	}
 	c := got[i]
-	isBlock := strings.HasSuffix(l.arguments, ".input") && (strings.Contains(l.kind, "=tool_use>") || strings.Contains(l.arguments, "toolUse"))
+	isBlock := strings.HasSuffix(l.arguments, ".input") &&
+		(strings.Contains(l.kind, "=tool_use>") || strings.Contains(l.arguments, "toolUse"))
+	converts := x.entry.isStream() && x.entry.format != &dialect.Chat
 	isChat := strings.HasSuffix(l.arguments, ".function.arguments")
 	switch {
 	case dialect.Parse(c.arguments).Is(dialect.Object):
@@ -40,7 +42,7 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
 	case isChat && c.arguments == "null":
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
-	case isChat && l.encoded && c.arguments == "" && x.entry.format != &dialect.Chat && x.entry.isStream():
+	case isChat && l.encoded && c.arguments == "" && converts:
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: `""`, rare: true}
 	}
 	return nil
@@ -54,7 +56,9 @@ func (x *examined) phantom(t *trial, l *lane, got []*call) *fault {
 	if i < 0 || base == nil || !slices.Contains(t.witness.Shows, dialect.SparseFlush) || l.sink == stateSink {
 		return nil
 	}
-	inList := slices.ContainsFunc(got, func(c *call) bool { return c.name != "" && c.last().output == got[i].last().output })
+	inList := slices.ContainsFunc(got, func(c *call) bool {
+		return c.name != "" && c.last().output == got[i].last().output
+	})
 	if !inList || slices.ContainsFunc(l.separate(base.run, nil), isEmpty) || len(got) <= len(t.witness.Calls) {
 		return nil
 	}
@@ -93,8 +97,11 @@ func (x *examined) breaches(t *trial) (found []*fault) {
 			}
 		}
 		for _, breach := range l.wire.Check(events) {
-			if !x.wasSent(t, l, breach) && !strings.Contains(breach.What, " 40") && x.isComplete(l, breach) {
-				found = append(found, &fault{symptom: breached, breach: breach, unit: &unit{output: sources[breach.Event]}, lane: l})
+			if !x.wasSent(t, l, breach) && !hasMadeUpIndex(events[breach.Event]) && x.isComplete(l, breach) {
+				found = append(
+					found,
+					&fault{symptom: breached, breach: breach, unit: &unit{output: sources[breach.Event]}, lane: l},
+				)
 			}
 		}
 	}
@@ -114,7 +121,8 @@ func (x *examined) wasSent(t *trial, l *lane, breach dialect.Breach) bool {
 	})
 }
 
-// isComplete reports whether the run saw all that has a say in a breach. The caller of a helper may renumber or end its events.
+// isComplete reports whether the run saw all that has a say in a breach.
+// The caller of a helper may renumber or end its events.
 func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 	if breach.Rule == dialect.WrongIndex && l.wire == &dialect.Chat && !l.encoded {
 		return l.mode != whole // Go code can append whole calls that have no number
@@ -123,7 +131,8 @@ func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
 		return x.ownWords&anyOf(reasonWords) == 0
 	}
-	return breach.Rule != dialect.Protocol || x.entry.chunk < 0 || x.entry.fit.path == "" || l.encoded || !x.entry.hasCallers
+	isHelper := x.entry.isHandler() && x.entry.fit.path != "" && x.entry.hasCallers
+	return breach.Rule != dialect.Protocol || l.encoded || !isHelper
 }
 
 // lostID finds calls that have a place for their id, and leave it empty.
@@ -142,82 +151,36 @@ func (x *examined) lostID(t *trial) *fault {
 	return nil
 }
 
-// needsNoID reports whether a call goes into a request for Gemini or Ollama, where the id is optional.
-func (x *examined) needsNoID(c *call) bool {
-	return x.entry.input == &x.entry.format.History && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, "tool_use"))
-}
-
 func (r *run) cameOut(some marks) bool {
-	return r.kept.has(some) && r.entry.chunk >= 0 || slices.ContainsFunc(r.outputs, func(o *output) bool { return marksIn(o.node).has(some) })
+	return r.kept.has(some) && r.entry.isHandler() ||
+		slices.ContainsFunc(r.outputs, func(o *output) bool { return marksIn(o.node).has(some) })
 }
 
 // lostSignature finds a signature that comes out nowhere, in a package that could send it back.
 func (x *examined) lostSignature(t *trial) *fault {
-	if t.witness.Calls[0].Signature == "" || t.cameOut(signatureMark) || t.kept.has(signatureMark) || t.stored.has(signatureMark) {
+	if t.witness.Calls[0].Signature == "" || t.cameOut(signatureMark) || t.kept.has(signatureMark) ||
+		t.stored.has(signatureMark) {
 		return nil
 	}
 	return &fault{symptom: unsigned, marks: signatureMark, unit: t.got[0].units[0]}
 }
 
-// misanswered finds a result in a history that does not quote the id of its call.
-func (x *examined) misanswered(t *trial) *fault {
-	if x.entry.input != &x.entry.format.History || len(t.got) < len(t.witness.Calls) {
-		return nil
-	}
-	for i, wanted := range t.witness.Calls {
-		result := marksOf(wanted.Result)
-		at := slices.IndexFunc(t.units, func(u *unit) bool { return u.marks&anyResult == result && u.sink == t.got[i].last().sink })
-		quotedID := func(u *unit) bool { return u.marks.has(result) && (u.marks.has(anyID) || x.entry.format.WholeCalls) }
-		if at < 0 || !slices.ContainsFunc(unitsOf(t.given), quotedID) && !isText(x.entry.fit.typ) || t.got[i].id == "" || marksOf(t.got[i].id).has(unknownMark) {
-			continue
-		}
-		u, quotes, hasPlace := t.units[at], false, false
-		for holder := u; holder != nil; holder = holder.parent {
-			for _, l := range holder.leaves {
-				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || callIDKey.MatchString(l.key())
-			}
-		}
-		if hasPlace && !quotes {
-			return &fault{symptom: misanswered, marks: result, unit: u}
-		}
-	}
-	return nil
-}
-
-// resultsApart finds the results of parallel calls in messages of their own, where blocks are meant to share one.
-func (x *examined) resultsApart(t *trial) *fault {
-	var results []*unit
-	for _, u := range t.units {
-		if u.marks.has(anyResult) && strings.Contains(u.kind, "=tool_result>") && u.parent != nil {
-			results = append(results, u)
-		}
-	}
-	if len(results) != 2 || results[0].parent == results[1].parent || results[0].output != results[1].output {
-		return nil
-	}
-	breach := dialect.Breach{Rule: dialect.Protocol, What: "the results of parallel calls go out in separate messages"}
-	return &fault{symptom: breached, breach: breach, unit: results[1], marks: resultMark << perCall, rare: true}
-}
-
 // keepsID reports whether the first call's id comes out anywhere but in a copy of the raw event.
 func (t *trial) keepsID() bool {
-	return t.entry.chunk >= 0 && t.kept.has(idMark) || slices.ContainsFunc(t.units, func(u *unit) bool {
-		isCopy := u.encoded && slices.ContainsFunc(wireEvents(u.node), func(event *dialect.Node) bool { return dialect.Detect(event) == t.entry.format })
+	return t.entry.isHandler() && t.kept.has(idMark) || slices.ContainsFunc(t.units, func(u *unit) bool {
+		isCopy := u.encoded &&
+			slices.ContainsFunc(wireEvents(u.node), func(event *dialect.Node) bool {
+				return dialect.Detect(event) == t.entry.format
+			})
 		return u.marks.has(idMark) && !isCopy
 	})
 }
 
-// orphan returns a tool's result that goes into a request without its call, which a provider refuses.
-func (r *run) orphan() *unit {
-	hadCall := slices.ContainsFunc(r.given, func(o *output) bool { return marksIn(o.node).has(headMark) })
-	if r.entry.input != &r.entry.format.History || !hadCall || len(r.swallowed)+len(r.doubts)+len(r.flips) > 0 {
-		return nil
+func hasMadeUpIndex(event *dialect.Node) bool {
+	for i, item := range event.Items {
+		if event.Keys != nil && indexKey.MatchString(event.Keys[i]) && isMadeUp(item.Text) || hasMadeUpIndex(item) {
+			return true
+		}
 	}
-	i := slices.IndexFunc(r.units, func(u *unit) bool {
-		return u.marks.has(resultMark) && u.at(".role").String() == "tool" && u.encoded && strings.Contains(u.sink, "net/http")
-	})
-	if i < 0 || marksIn(r.units[i].node).has(nameMark|headMark) {
-		return nil
-	}
-	return r.units[i]
+	return false
 }

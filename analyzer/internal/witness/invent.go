@@ -75,7 +75,7 @@ func (w *world) inventBasic(t *types.Basic) interp.Value {
 
 func (w *world) header() *interp.Map {
 	kind := "application/json"
-	if w.entry.input == &w.entry.format.Stream {
+	if w.entry.isStream() {
 		kind = "text/event-stream"
 	}
 	header := new(interp.Map)
@@ -97,7 +97,12 @@ func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value
 			value[i] = interp.Foreign(requestBody)
 		default:
 			if value[i] = w.initial(g, i, field.Type()); value[i] == nil {
-				value[i] = &interp.Guess{Type: field.Type(), Origin: prefix + field.Name(), Var: field, Derived: g.Derived}
+				value[i] = &interp.Guess{
+					Type:    field.Type(),
+					Origin:  prefix + field.Name(),
+					Var:     field,
+					Derived: g.Derived,
+				}
 			}
 		}
 	}
@@ -150,13 +155,17 @@ func (w *world) isState(owner types.Type, key fieldKey, t types.Type) bool {
 		_, isSlice := t.Underlying().(*types.Slice)
 		return isMap || isSlice || slices.ContainsFunc(home.writers[key], takesCalls)
 	}
-	setByCaller := slices.ContainsFunc(writers, func(fn *ssa.Function) bool { return w.survey.reach(root(fn)).functions[w.entry.fn] })
-	return len(writers) > 0 && !setByCaller && w.entry.chunk >= 0 && interp.Is(t, types.IsInteger|types.IsBoolean) && w.isStateType(owner)
+	setByCaller := slices.ContainsFunc(writers, func(fn *ssa.Function) bool {
+		return w.survey.reach(root(fn)).functions[w.entry.fn]
+	})
+	isCounter := len(writers) > 0 && interp.Is(t, types.IsInteger|types.IsBoolean)
+	return isCounter && w.entry.isHandler() && !setByCaller && w.isStateType(owner)
 }
 
 // takesCalls tells a method that keeps state from a constructor, an option or a setter.
 func takesCalls(fn *ssa.Function) bool {
-	return fn.Parent() == nil && !isConstructor(fn) && !strings.HasPrefix(fn.Name(), "Set") && !strings.HasPrefix(fn.Name(), "With")
+	return fn.Parent() == nil && !isConstructor(fn) && !strings.HasPrefix(fn.Name(), "Set") &&
+		!strings.HasPrefix(fn.Name(), "With")
 }
 
 // isStateType reports whether the entry writes some field of t.
@@ -186,7 +195,7 @@ func (w *world) argument(param *types.Var, depth int) interp.Value {
 			return interp.New(w.m.Zero(under.Elem()))
 		}
 	case *types.Map:
-		if w.entry.chunk >= 0 && depth == 0 {
+		if w.entry.isHandler() && depth == 0 {
 			return new(interp.Map)
 		}
 	}

@@ -1,7 +1,6 @@
 package witness
 
 import (
-	"go/types"
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
@@ -151,17 +150,4 @@ func (s *search) inText(text string) marks {
 // isEventText tells a chunk's JSON from a call's arguments, which hold no object.
 func isEventText(text string) bool {
 	return strings.Contains(text, `":{"`) || strings.Contains(text, `"type":`)
-}
-
-func isText(t types.Type) bool {
-	slice, ok := t.Underlying().(*types.Slice)
-	return ok && interp.IsByte(slice.Elem()) || interp.Is(t, types.IsString)
-}
-
-// textAs returns text as a value of t, for which isText holds.
-func textAs(text string, t types.Type) interp.Value {
-	if interp.Is(t, types.IsString) {
-		return text
-	}
-	return []byte(text)
 }

@@ -2,6 +2,7 @@ package witness
 
 import (
 	"go/ast"
+	"go/token"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
@@ -14,7 +15,7 @@ func (r *run) passedThrough(node ast.Node) bool {
 			continue
 		}
 		for _, instr := range block.Instrs {
-			if node.Pos() <= instr.Pos() && instr.Pos() < node.End() {
+			if holds(node, instr.Pos()) {
 				return true
 			}
 		}
@@ -27,7 +28,7 @@ func (f *Finding) Explains(rule string, statement ast.Node) bool {
 	if rule != f.Rule && !slices.Contains(kindred[f.Rule], rule) {
 		return false
 	}
-	if fn := f.function(); rule == f.Rule && fn != nil && fn.Pos() <= statement.Pos() && statement.End() <= fn.End() && !f.Strict {
+	if rule == f.Rule && !f.Strict && holds(f.function(), statement.Pos()) {
 		return true
 	}
 	return (rule == f.Rule || slices.Contains(f.Witness.Shows, rule)) && f.run.passedThrough(statement)
@@ -35,7 +36,15 @@ func (f *Finding) Explains(rule string, statement ast.Node) bool {
 
 // kindred lists, for a symptom's rule, the other rules whose mistakes can cause it.
 var kindred = map[string][]string{
-	dialect.LostCall:    {dialect.WrongIndex, dialect.Fragment, dialect.FirstOnly, dialect.SparseFlush, dialect.LostID, dialect.Replay, dialect.UnsafeIndex},
+	dialect.LostCall: {
+		dialect.WrongIndex,
+		dialect.Fragment,
+		dialect.FirstOnly,
+		dialect.SparseFlush,
+		dialect.LostID,
+		dialect.Replay,
+		dialect.UnsafeIndex,
+	},
 	dialect.WrongIndex:  {dialect.Fragment, dialect.FirstOnly, dialect.SparseFlush, dialect.Replay},
 	dialect.Fragment:    {dialect.WrongIndex},
 	dialect.FirstOnly:   {dialect.WrongIndex},
@@ -49,7 +58,13 @@ var kindred = map[string][]string{
 // refutable lists the rules whose default witnesses cover every mistake that their patterns
 // see within one stream. A mistake that needs a second stream or a rare one is not among them.
 var refutable = []string{
-	dialect.WrongIndex, dialect.LostID, dialect.Replay, dialect.SparseFlush, dialect.FlushOrder, dialect.FirstOnly, dialect.Fragment,
+	dialect.WrongIndex,
+	dialect.LostID,
+	dialect.Replay,
+	dialect.SparseFlush,
+	dialect.FlushOrder,
+	dialect.FirstOnly,
+	dialect.Fragment,
 }
 
 // Refutes reports whether a pattern's finding is shown to be wrong: every witness that
@@ -79,18 +94,19 @@ func (x *examined) isSure() bool {
 
 // vouchesFor reports whether the entry's lanes would show a mistake of a rule.
 func (x *examined) vouchesFor(rule string) bool {
-	all := func(holds func(*lane) bool) bool {
-		return len(x.lanes) > 0 && !slices.ContainsFunc(x.lanes, func(l *lane) bool { return !holds(l) })
+	all := func(is func(*lane) bool) bool {
+		return len(x.lanes) > 0 && !slices.ContainsFunc(x.lanes, func(l *lane) bool { return !is(l) })
 	}
 	// A chunk's list may come to a function that takes it for a whole reply, too.
-	if !x.entry.isStream() || x.entry.chunk >= 0 && x.entry.hasCallers {
+	if !x.entry.isStream() || x.entry.isHandler() && x.entry.hasCallers {
 		return false
 	}
 	switch rule {
 	case dialect.Replay:
 		// State that a second stream finds is right only if there was one, or if none outlives the call.
-		isFresh := x.entry.chunk < 0 && !x.entry.hasState
-		return isFresh && (x.trial("next-turn") != nil || !x.base.opensInLoop) && all(func(l *lane) bool { return l.mode == whole })
+		isFresh := !x.entry.isHandler() && !x.entry.hasState
+		return isFresh && (x.trial("next-turn") != nil || !x.base.opensInLoop) &&
+			all(func(l *lane) bool { return l.mode == whole })
 	case dialect.LostID:
 		return all(func(l *lane) bool { return l.keepsIDs }) && !x.entry.format.WholeCalls
 	case dialect.FlushOrder:
@@ -106,9 +122,13 @@ func (x *examined) vouchesFor(rule string) bool {
 // function returns the declaration that holds the finding, if the run entered it.
 func (f *Finding) function() ast.Node {
 	for block := range f.run.blocks {
-		if fn := root(block.Parent()); fn.Prog == f.run.entry.fn.Prog && fn.Syntax() != nil && fn.Syntax().Pos() <= f.Pos && f.Pos < fn.Syntax().End() {
+		if fn := root(block.Parent()); fn.Prog == f.run.entry.fn.Prog && holds(fn.Syntax(), f.Pos) {
 			return fn.Syntax()
 		}
 	}
 	return nil
+}
+
+func holds(node ast.Node, pos token.Pos) bool {
+	return node != nil && node.Pos() <= pos && pos < node.End()
 }

@@ -41,7 +41,8 @@ func (p *painter) paint(v interp.Value, t types.Type) *dialect.Node {
 		return null
 	}
 	if guess, ok := v.(*interp.Guess); ok {
-		if _, isNumber := guess.Value.(int64); isNumber && guess.Derived || guess.Value == nil && interp.Is(t, types.IsNumeric) {
+		if _, isNumber := guess.Value.(int64); isNumber && guess.Derived ||
+			guess.Value == nil && interp.Is(t, types.IsNumeric) {
 			return &dialect.Node{Kind: dialect.Number, Text: strconv.Itoa(unknownNumber)}
 		}
 		if guess.Value == nil && (guess.Derived || interp.Is(t, types.IsString)) {
@@ -63,7 +64,8 @@ func (p *painter) paint(v interp.Value, t types.Type) *dialect.Node {
 	case *interp.Value:
 		return p.paintPointer(v, t)
 	case interp.Iface:
-		if object, ok := v.Value.(*interp.Object); ok && !object.Open && strings.HasSuffix(interp.FullName(t), "/document.Interface") {
+		if object, ok := v.Value.(*interp.Object); ok && !object.Open &&
+			strings.HasSuffix(interp.FullName(t), "/document.Interface") {
 			return p.paintEncoded(v, t)
 		}
 		return p.paintIface(v)

@@ -18,8 +18,10 @@ import (
 func (e *engine) report(result *Result, all []*examined) {
 	for _, x := range all {
 		place := &runs.Place{
-			Pos: x.entry.fn.Pos(), Func: strings.NewReplacer("(", "", ")", "", "*", "").Replace(x.entry.fn.RelString(e.pass.Pkg)),
-			Format: x.entry.format, Input: x.entry.kind(),
+			Pos:    x.entry.fn.Pos(),
+			Func:   strings.NewReplacer("(", "", ")", "", "*", "").Replace(x.entry.fn.RelString(e.pass.Pkg)),
+			Format: x.entry.format,
+			Input:  x.entry.kind(),
 		}
 		result.Places = append(result.Places, place)
 		if result.examined = append(result.examined, x); !x.calibrated {
@@ -37,7 +39,8 @@ func (e *engine) report(result *Result, all []*examined) {
 		for _, t := range x.trials {
 			for _, finding := range e.verdicts(x, t, shown) {
 				place.Verdicts = append(place.Verdicts, finding.Verdict)
-				if finding.Result != runs.Wrong || finding.Follows || !finding.Pos.IsValid() || isMendedOutside(x, t, finding, all) {
+				if finding.Result != runs.Wrong || finding.Follows || !finding.Pos.IsValid() ||
+					isMendedOutside(x, t, finding, all) {
 					continue
 				}
 				if !slices.ContainsFunc(own, func(earlier *Finding) bool { return e.isSameMistake(earlier, finding) }) {
@@ -53,19 +56,23 @@ func (e *engine) report(result *Result, all []*examined) {
 	e.account(&result.Report, all)
 }
 
-// isSameMistake reports whether two witnesses of one entry show one thing: they differ only in how calls are cut, or blame neighbouring lines.
+// isSameMistake reports whether two witnesses of one entry show one thing:
+// they differ only in how calls are cut, or blame neighbouring lines.
 func (e *engine) isSameMistake(a, b *Finding) bool {
 	if a.Rule != b.Rule || a.Strict && !b.Strict || a.What != b.What {
 		return false
 	}
 	at, other := e.pass.Fset.PositionFor(a.Pos, false), e.pass.Fset.PositionFor(b.Pos, false)
 	isNear := at.Filename == other.Filename && max(at.Line-other.Line, other.Line-at.Line) <= 2
-	return isNear || len(a.Witness.Calls) > 1 && len(b.Witness.Calls) > 1 || a.Witness.Base == "" && b.Witness.Base == ""
+	areParallel := min(len(a.Witness.Calls), len(b.Witness.Calls)) > 1
+	return isNear || areParallel || a.Witness.Base+b.Witness.Base == ""
 }
 
 // add keeps one finding of a rule at a place, and prefers one that is reported by default.
 func (r *Result) add(finding *Finding) {
-	i := slices.IndexFunc(r.Findings, func(known *Finding) bool { return known.Rule == finding.Rule && known.Pos == finding.Pos })
+	i := slices.IndexFunc(r.Findings, func(known *Finding) bool {
+		return known.Rule == finding.Rule && known.Pos == finding.Pos
+	})
 	if i < 0 {
 		r.Findings = append(r.Findings, finding)
 	} else if r.Findings[i].Strict && !finding.Strict {
@@ -80,7 +87,9 @@ func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (
 			continue
 		}
 		same := outer.trial(t.witness.Name)
-		if same == nil || same.doubt != "" || finding.Rule == dialect.Protocol && !slices.ContainsFunc(outer.lanes, func(l *lane) bool { return l.wire != nil }) {
+		if same == nil || same.doubt != "" ||
+			finding.Rule == dialect.Protocol &&
+				!slices.ContainsFunc(outer.lanes, func(l *lane) bool { return l.wire != nil }) {
 			continue
 		}
 		if same.fault != nil || len(same.flaws) > 0 {
@@ -106,7 +115,13 @@ func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found [
 	}
 	for _, f := range faults {
 		what := f.describe(t)
-		verdict := &runs.Verdict{Witness: t.witness, Result: runs.Wrong, What: what, Strict: e.isStrict(x, t, f), Evidence: f.show(*evidence, t)}
+		verdict := &runs.Verdict{
+			Witness:  t.witness,
+			Result:   runs.Wrong,
+			What:     what,
+			Strict:   e.isStrict(x, t, f),
+			Evidence: f.show(*evidence, t),
+		}
 		key := fmt.Sprint(f.symptom, strings.Map(withoutDigits, f.breach.What), verdict.Strict)
 		verdict.Follows = f == t.fault && x.baseFails(t.witness) || f != t.fault && shown[key]
 		shown[key] = true
@@ -149,14 +164,17 @@ func (x *examined) baseFails(witness *dialect.Witness) bool {
 	return false
 }
 
-// place returns where to report a cause. If another package both reads the stream and does the damage, it is that package's to report.
+// place returns where to report a cause.
+// If another package both reads the stream and does the damage, it is that package's to report.
 func (e *engine) place(x *examined, t *trial, why cause) token.Pos {
-	pos, _ := e.position(why.site)
+	pos := e.position(why.site)
 	for i, instr := range why.site {
 		if e.isHere(why.site[i:]) {
 			break
 		}
-		if slices.ContainsFunc(t.readAt, func(reader ssa.Instruction) bool { return reader.Parent() == instr.Parent() }) {
+		if slices.ContainsFunc(t.readAt, func(reader ssa.Instruction) bool {
+			return reader.Parent() == instr.Parent()
+		}) {
 			return token.NoPos
 		}
 	}
@@ -164,110 +182,6 @@ func (e *engine) place(x *examined, t *trial, why cause) token.Pos {
 		return token.NoPos // on a goroutine of the other package
 	}
 	return cmp.Or(pos, x.entry.fn.Pos())
-}
-
-// matters reports whether a flaw can do harm in this package. A signature is only missed by a next request.
-func (e *engine) matters(x *examined, f *fault) bool {
-	if f.symptom != unsigned {
-		return true
-	}
-	if x.entry.format == &dialect.Gemini {
-		return true
-	}
-	converts := slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil && l.wire != x.entry.format })
-	return converts || e.survey.words&wordBits()[signatureWord] != 0
-}
-
-func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
-	knows := func(word string) bool { return e.survey.words&wordBits()[word] != 0 }
-	switch {
-	case f.symptom == unsigned && x.entry.format == &dialect.Gemini:
-		return !knows(sendsResultsWord)
-	case f.symptom == unsigned:
-		return !knows(signatureWord)
-	case f == t.fault && t.refusals > x.base.refusals && t.witness.Shows[0] != dialect.EmptyArgs:
-		return true // the code says that it does not take such a stream
-	case t.witness.Name == "no-arguments" && x.entry.input == &dialect.Chat.Reply:
-		return true // it is streams that leave the text empty
-	case t.witness.Name == "no-choices":
-		// The caller of a handler may hold such a chunk back.
-		return !t.raw && !knows(usageWord)
-	}
-	return t.witness.Strict || f.rare
-}
-
-func (f *fault) describe(t *trial) string {
-	switch f.symptom {
-	case merged:
-		return "two calls run together into one"
-	case sameIndex:
-		return "two calls go out with index " + f.text + ", so their consumer joins them"
-	case doubled:
-		if f.text != "" {
-			return "the placeholder {} stays in front of the arguments"
-		}
-		return "argument text comes out twice"
-	case repeated:
-		return "a call comes out twice"
-	case split:
-		return "one call comes out as several"
-	case cut:
-		return "a call loses argument text"
-	case changed:
-		return "a call's arguments come out changed"
-	case nameless:
-		if f.sharesIndexWithText(t) {
-			return "a call's block has the index of the text before it, and is never started"
-		}
-		return "a call loses its name"
-	case nameDoubled:
-		return "a call's name comes out twice over"
-	case idMissing:
-		return "a call loses its id"
-	case idWrong:
-		return "a call comes out with the wrong id"
-	case idShared:
-		return fmt.Sprintf("two calls get the id %q", f.text)
-	case phantom:
-		return "an empty call comes out among the real ones"
-	case reordered:
-		return "calls come out in another order than they were made in"
-	case notAnObject:
-		return "the arguments go out as " + f.text + " where {} is required"
-	case unsigned:
-		return "the thought signature comes out nowhere, so the next request is refused"
-	case panicked:
-		return "the code panics (" + f.text + ")"
-	case breached:
-		return f.breach.What
-	case misanswered:
-		return "a tool's result does not quote the id of its call"
-	case unanswered:
-		return "a tool's result goes into the request without its call"
-	case undecided:
-		return "the answer is the one for a reply without calls"
-	}
-	if t.failed {
-		return "an error is returned in place of a call"
-	}
-	return "a call never comes out"
-}
-
-// show adds to the evidence what the calls alone do not tell.
-func (f *fault) show(evidence runs.Evidence, t *trial) *runs.Evidence {
-	switch f.symptom {
-	case panicked:
-		evidence.Got = []string{"panic: " + f.text}
-	case breached:
-		if events := wireEvents(f.unit.node); len(events) > 0 {
-			evidence.Got = append(slices.Clip(evidence.Got), "but "+f.breach.What)
-		}
-	case unsigned:
-		evidence.Want = []string{evidence.Want[0] + " signed " + t.witness.Calls[0].Signature}
-	case sameIndex, misanswered, undecided, notAnObject:
-		evidence.Got = append(slices.Clip(evidence.Got), "but "+f.describe(t))
-	}
-	return &evidence
 }
 
 // gives says what comes out of an entry.
@@ -293,7 +207,7 @@ func (x *examined) gives() string {
 // whyNot says why an entry has no verdict, and where the run lost track.
 func (e *engine) whyNot(x *examined) (string, token.Pos) {
 	r := x.base
-	stopped, _ := e.position(r.outcome.Stack)
+	stopped := e.position(r.outcome.Stack)
 	names := sortedKeys(r.swallowed)
 	switch {
 	case r.outcome.Ending == interp.Exhausted:
@@ -304,7 +218,7 @@ func (e *engine) whyNot(x *examined) (string, token.Pos) {
 		return "it panics on made-up arguments: " + r.outcome.Reason, stopped
 	case r.lent != "" || len(names) > 0 && r.fed > 0:
 		name := cmp.Or(r.lent, names[0])
-		pos, _ := e.position(r.swallowed[name])
+		pos := e.position(r.swallowed[name])
 		return "it relies on " + name + ", which could not be run", pos
 	case x.cutShort:
 		return "a limit: the package's runs took too many steps", token.NoPos

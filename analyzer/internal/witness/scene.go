@@ -41,7 +41,7 @@ func (p *Prover) Scene(at ast.Node, shown *Finding) (Scene, bool) {
 	x, entry := places[i], places[i].entry
 	method, _ := entry.fn.Object().(*types.Func)
 	scene := Scene{
-		Entry: entry.fn.Syntax(), Resumed: entry.chunk >= 0 || entry.fn.Signature.Recv() != nil && isPuller(method),
+		Entry: entry.fn.Syntax(), Resumed: entry.isHandler() || entry.fn.Signature.Recv() != nil && isPuller(method),
 		Format: entry.format, Streams: entry.isStream(), History: entry.input == &entry.format.History,
 	}
 	if shown != nil {

@@ -58,12 +58,12 @@ const requestBody = "request body"
 // read serves one frame of the reply at a time, as a network does.
 func (w *world) read(reader interp.Value, buffer []byte) interp.Value {
 	object, _ := reader.(*interp.Object)
-	isHistory := w.entry.input == &w.entry.format.History
+	isHistory := w.entry.isHistory()
 	var f *feed
 	switch {
 	case w.feeds[reader] != nil:
 		f = w.feeds[reader]
-	case w.entry.chunk >= 0 || !isHistory && object != nil && object.Name == requestBody:
+	case w.entry.isHandler() || !isHistory && object != nil && object.Name == requestBody:
 		f = &feed{pending: `{"model":"m","stream":true,"messages":[{"role":"user","content":"Hello."}]}`}
 		w.feeds[reader] = f
 	default:
@@ -82,7 +82,7 @@ func (w *world) read(reader interp.Value, buffer []byte) interp.Value {
 }
 
 func (w *world) frames(events []string) []string {
-	if w.lines || w.entry.input != &w.entry.format.Stream {
+	if w.lines || !w.entry.isStream() {
 		return (&dialect.Format{Lines: true}).Frame(w.witness, events)
 	}
 	return w.entry.format.Frame(w.witness, events)
@@ -103,10 +103,11 @@ func (w *world) pull(f *feed, as *fit) (interp.Value, bool) {
 
 // serve answers an unknown call that asks for chunks: by its result, or by a callback.
 func (w *world) serve(c *interp.Call) (interp.Value, bool) {
-	if w.entry.chunk >= 0 && pullsName.MatchString(c.Method) && c.Func != nil && !w.touched && !w.inModule(c.Func.Pkg()) {
+	pullsFromSDK := c.Func != nil && pullsName.MatchString(c.Method) && !w.inModule(c.Func.Pkg())
+	if w.entry.isHandler() && pullsFromSDK && !w.touched {
 		c.Refuse("a stream that a handler of chunks reads for itself")
 	}
-	if w.entry.chunk >= 0 {
+	if w.entry.isHandler() {
 		return nil, false
 	}
 	if callback, as, t := w.callbackOf(c); as != nil {
@@ -125,7 +126,9 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 	if interp.Is(results.At(0).Type(), types.IsBoolean) && pullsName.MatchString(c.Method) {
 		return w.advance(c, source)
 	}
-	position := slices.IndexFunc(slices.Collect(results.Variables()), func(v *types.Var) bool { return w.pulled(c, v.Type()) != nil })
+	position := slices.IndexFunc(slices.Collect(results.Variables()), func(v *types.Var) bool {
+		return w.pulled(c, v.Type()) != nil
+	})
 	if position < 0 && pullsName.MatchString(c.Method) && results.Len() > 1 {
 		return w.reply(c, 0, nil, false), true // a stream of something else, which is empty
 	} else if position < 0 {
@@ -134,7 +137,7 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 	if f := w.feeds[source]; f != nil && f.current != nil && !pullsName.MatchString(c.Method) {
 		return w.reply(c, position, f.current, true), true
 	}
-	if w.entry.input != &w.entry.format.Stream || c.Signature.Params().Len() > 1 {
+	if !w.entry.isStream() || c.Signature.Params().Len() > 1 {
 		source = c // each call is a request
 	}
 	w.raw = w.raw || c.Func != nil
@@ -205,13 +208,17 @@ func (w *world) reply(c *interp.Call, position int, v interp.Value, ok bool) int
 }
 
 func hasFlag(results *types.Tuple) bool {
-	return slices.ContainsFunc(slices.Collect(results.Variables()), func(v *types.Var) bool { return interp.Is(v.Type(), types.IsBoolean) })
+	return slices.ContainsFunc(slices.Collect(results.Variables()), func(v *types.Var) bool {
+		return interp.Is(v.Type(), types.IsBoolean)
+	})
 }
 
 // endOfStream returns the error that the caller takes for the end: Google's iterator.Done, or io.EOF.
 func (w *world) endOfStream(c *interp.Call) interp.Value {
 	for _, imported := range w.survey.pkg.Pkg.Imports() {
-		if done, ok := imported.Scope().Lookup("Done").(*types.Var); ok && strings.HasSuffix(imported.Path(), "/iterator") && c.Method == "Next" {
+		if done, ok := imported.Scope().Lookup("Done").(*types.Var); ok &&
+			strings.HasSuffix(imported.Path(), "/iterator") &&
+			c.Method == "Next" {
 			return w.sentinel(done.Pkg().Path() + "." + done.Name())
 		}
 	}
@@ -286,7 +293,7 @@ func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 				as.kind = asPayload
 			}
 		}
-		if as == nil || w.entry.chunk >= 0 || c.Closed() {
+		if as == nil || w.entry.isHandler() || c.Closed() {
 			return
 		}
 		if v, ok := w.pull(w.feedOf(c), as); ok {

@@ -37,7 +37,7 @@ func (w *world) prefersOther(at *ssa.If, value bool) bool {
 	if !value {
 		usual, other = other, usual
 	}
-	if (w.fed == 0 || w.entry.chunk >= 0) && w.spins[at] == 0 {
+	if (w.fed == 0 || w.entry.isHandler()) && w.spins[at] == 0 {
 		if leads := w.leading(at.Parent()); leads[usual] != leads[other] && !fails(other) {
 			return leads[other]
 		}

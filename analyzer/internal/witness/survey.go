@@ -4,9 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -32,24 +30,6 @@ type survey struct {
 	presets map[fieldKey][]ssa.Value
 }
 
-// A fieldKey names a field in every package's view of its struct.
-type fieldKey struct {
-	pkg, owner, name string // the owner is "" for a struct that has no name
-}
-
-func keyOf(owner types.Type, index int) fieldKey {
-	owner = types.Unalias(interp.Deref(owner))
-	fields, ok := owner.Underlying().(*types.Struct)
-	if !ok || fields.Field(index).Pkg() == nil {
-		return fieldKey{}
-	}
-	key := fieldKey{pkg: fields.Field(index).Pkg().Path(), name: fields.Field(index).Name()}
-	if named, ok := owner.(*types.Named); ok {
-		key.owner = named.Obj().Name()
-	}
-	return key
-}
-
 // traits are what a function, or one block of it, mentions and does.
 type traits struct {
 	words      vocabulary
@@ -70,11 +50,17 @@ const maxImplementations = 3
 
 func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 	s := &survey{
-		pkg: pkg, inModule: inModule, functions: interp.Functions(pkg),
-		own: map[*ssa.Function]*traits{}, reached: map[*ssa.Function]*reach{},
-		methods: map[string][]*ssa.Function{}, typeWords: map[types.Type]vocabulary{}, namesOf: map[*types.Var]vocabulary{},
+		pkg:          pkg,
+		inModule:     inModule,
+		functions:    interp.Functions(pkg),
+		own:          map[*ssa.Function]*traits{},
+		reached:      map[*ssa.Function]*reach{},
+		methods:      map[string][]*ssa.Function{},
+		typeWords:    map[types.Type]vocabulary{},
+		namesOf:      map[*types.Var]vocabulary{},
 		constructors: map[string]*ssa.Function{},
-		writers:      map[fieldKey][]*ssa.Function{}, presets: map[fieldKey][]ssa.Value{},
+		writers:      map[fieldKey][]*ssa.Function{},
+		presets:      map[fieldKey][]ssa.Value{},
 	}
 	for _, fn := range s.functions {
 		if fn.Signature.Recv() != nil {
@@ -95,19 +81,6 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		s.words |= t.words
 	}
 	return s
-}
-
-func (s *survey) noteConstructor(fn *ssa.Function) {
-	if !isConstructor(fn) || fn.Signature.Results().Len() == 0 || fn.TypeParams().Len() > 0 {
-		return
-	}
-	made := fn.Signature.Results().At(0).Type()
-	if _, isStruct := interp.Deref(made).Underlying().(*types.Struct); !isStruct || packageOf(made) != s.pkg.Pkg {
-		return
-	}
-	if best := s.constructors[shortName(made)]; best == nil || len(fn.Params) < len(best.Params) {
-		s.constructors[shortName(made)] = fn
-	}
 }
 
 func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
@@ -197,7 +170,8 @@ func (s *survey) addPullers(t *traits, of types.Type) {
 		return
 	}
 	for method := range named.Origin().Methods() {
-		if pullsName.MatchString(method.Name()) || method.Name() == "Read" || method.Name() == "Write" || givesStream(method) {
+		if pullsName.MatchString(method.Name()) || method.Name() == "Read" || method.Name() == "Write" ||
+			givesStream(method) {
 			if fn := s.pkg.Prog.FuncValue(method); fn != nil && fn.Blocks != nil {
 				t.calls = append(t.calls, fn)
 			}
@@ -205,7 +179,8 @@ func (s *survey) addPullers(t *traits, of types.Type) {
 	}
 }
 
-// note adds words to the package's and, if the code reads what they name, to t. Code that only writes a format does not take it.
+// note adds words to the package's and, if the code reads what they name, to t.
+// Code that only writes a format does not take it.
 func (s *survey) note(t *traits, words vocabulary, read bool) {
 	if s.words |= words; read {
 		t.words |= words
@@ -245,12 +220,6 @@ func (s *survey) fieldWords(owner types.Type, index int) vocabulary {
 	return words
 }
 
-// jsonName returns the name in a field's json tag, or "".
-func jsonName(fields *types.Struct, index int) string {
-	name, _, _ := strings.Cut(reflect.StructTag(fields.Tag(index)).Get("json"), ",")
-	return name
-}
-
 const maxTypeDepth = 5
 
 func (s *survey) wordsOfType(t types.Type, depth int) vocabulary {
@@ -270,54 +239,6 @@ func (s *survey) wordsOfType(t types.Type, depth int) vocabulary {
 	}
 	s.typeWords[t] = found
 	return found
-}
-
-// noteWrites records the fields that a block sets, or whose map it fills.
-func (s *survey) noteWrites(block *ssa.BasicBlock) {
-	for _, instr := range block.Instrs {
-		var target, value ssa.Value
-		switch instr := instr.(type) {
-		case *ssa.Store:
-			target, value = instr.Addr, instr.Val
-		case *ssa.MapUpdate:
-			target = loadedFrom(instr.Map)
-		}
-		if element, ok := target.(*ssa.IndexAddr); ok {
-			target, value = loadedFrom(element.X), nil
-		}
-		field, ok := target.(*ssa.FieldAddr)
-		if !ok {
-			continue
-		}
-		if key := keyOf(field.X.Type(), field.Field); value != nil && isFresh(field.X) {
-			s.presets[key] = append(s.presets[key], value)
-		} else {
-			s.writers[key] = append(s.writers[key], block.Parent())
-		}
-	}
-}
-
-func loadedFrom(v ssa.Value) ssa.Value {
-	if load, ok := v.(*ssa.UnOp); ok && load.Op == token.MUL {
-		return load.X
-	}
-	return nil
-}
-
-// isFresh reports whether address points into a composite literal.
-func isFresh(address ssa.Value) bool {
-	for {
-		switch v := address.(type) {
-		case *ssa.FieldAddr:
-			address = v.X
-		case *ssa.IndexAddr:
-			address = v.X
-		case *ssa.Alloc:
-			return v.Comment == "complit" || v.Comment == "slicelit"
-		default:
-			return false
-		}
-	}
 }
 
 func (s *survey) reach(fn *ssa.Function) *reach {
@@ -347,72 +268,4 @@ func (s *survey) isCalled(fn *ssa.Function) bool {
 	return slices.ContainsFunc(s.functions, func(caller *ssa.Function) bool {
 		return caller != fn && slices.Contains(s.own[caller].calls, fn)
 	})
-}
-
-func shortName(t types.Type) string {
-	name := interp.FullName(interp.Deref(t))
-	return name[strings.LastIndex(name, ".")+1:]
-}
-
-func isStandard(pkg *types.Package) bool {
-	if pkg == nil {
-		return true
-	}
-	host, _, _ := strings.Cut(pkg.Path(), "/")
-	return !strings.Contains(host, ".") && standardRoots[host]
-}
-
-// standardRoots is needed because a module's path need not have a dot either.
-var standardRoots = func() map[string]bool {
-	roots := map[string]bool{}
-	for root := range strings.FieldsSeq("bufio bytes cmp compress container context crypto database encoding errors fmt " +
-		"hash html io iter log maps math mime net os path reflect regexp runtime slices sort strconv strings sync text time unicode") {
-		roots[root] = true
-	}
-	return roots
-}()
-
-func methodOf(t types.Type, name string) *types.Func {
-	object, _, _ := types.LookupFieldOrMethod(t, false, nil, name)
-	method, _ := object.(*types.Func)
-	return method
-}
-
-// isReader reports whether t is an io.Reader.
-func isReader(t types.Type) bool {
-	read := methodOf(t, "Read")
-	return read != nil && read.Signature().Params().Len() == 1 && isText(read.Signature().Params().At(0).Type())
-}
-
-// yielded returns the parameters of the yield function, if t is an iterator.
-func yielded(t types.Type) *types.Tuple {
-	seq, ok := t.Underlying().(*types.Signature)
-	if !ok || seq.Params().Len() != 1 || seq.Results().Len() != 0 {
-		return nil
-	}
-	yield, ok := seq.Params().At(0).Type().Underlying().(*types.Signature)
-	if !ok || yield.Params().Len() == 0 || yield.Results().Len() != 1 {
-		return nil
-	}
-	return yield.Params()
-}
-
-// givesStream reports whether a method needs nothing and returns a channel or an iterator.
-func givesStream(method *types.Func) bool {
-	results := method.Signature().Results()
-	if results.Len() == 0 || !needsNothing(method) {
-		return false
-	}
-	_, isChan := results.At(0).Type().Underlying().(*types.Chan)
-	return isChan || yielded(results.At(0).Type()) != nil
-}
-
-// needsNothing reports whether a method has no parameter but a context.
-func needsNothing(method *types.Func) bool {
-	for param := range method.Signature().Params().Variables() {
-		if interp.FullName(param.Type()) != "context.Context" {
-			return false
-		}
-	}
-	return true
 }

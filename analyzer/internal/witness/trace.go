@@ -45,7 +45,9 @@ func (w *world) Watch(e interp.Effect) {
 	case interp.Entered:
 		block := e.New.(*ssa.BasicBlock)
 		if w.blocks[block] = true; w.tracing && w.fed > 0 {
-			callers := slices.DeleteFunc(w.m.Stack(), func(instr ssa.Instruction) bool { return instr.Parent() == block.Parent() })
+			callers := slices.DeleteFunc(w.m.Stack(), func(instr ssa.Instruction) bool {
+				return instr.Parent() == block.Parent()
+			})
 			w.steps = append(w.steps, step{block: block, site: callers, fed: w.fed})
 		}
 		return
@@ -63,7 +65,8 @@ func (w *world) Watch(e interp.Effect) {
 			w.refusals++
 		}
 	case interp.Stored:
-		if text, ok := e.New.(string); ok && w.witness.Calls != nil && w.witness.Calls[0].Signature != "" && !isEventText(text) {
+		if text, ok := e.New.(string); ok && w.witness.Calls != nil && w.witness.Calls[0].Signature != "" &&
+			!isEventText(text) {
 			w.stored |= marksOf(text)
 		}
 	}
@@ -88,7 +91,8 @@ func (w *world) traceEffect(e interp.Effect) {
 	if left, ok := e.Old.(string); ok && s.kind == joined && len(left) < maxShown {
 		s.text = left + s.text
 	}
-	if s.before|s.after != 0 || s.text != "" && len(s.text) < maxShown && s.kind != loaded || s.kind == keyed {
+	makesShortText := s.kind != loaded && s.text != "" && len(s.text) < maxShown
+	if s.before|s.after != 0 || makesShortText || s.kind == keyed {
 		w.trace(s)
 	}
 }
@@ -107,7 +111,8 @@ func makesError(e interp.Effect, m *interp.Machine) bool {
 	}
 	for instr := range m.Frames() {
 		call, ok := instr.(*ssa.Call)
-		if !ok || !isError(call.Type()) || call.Common().StaticCallee() == nil || !errorMakerName.MatchString(call.Common().StaticCallee().Name()) {
+		if !ok || !isError(call.Type()) || call.Common().StaticCallee() == nil ||
+			!errorMakerName.MatchString(call.Common().StaticCallee().Name()) {
 			return false
 		}
 		break
@@ -119,4 +124,9 @@ func makesError(e interp.Effect, m *interp.Machine) bool {
 			return ok && m.HasMethod(held, "Error")
 		})
 	})
+}
+
+// storesPart reports whether a step puts text with only these markers into a variable, field or map.
+func (s step) storesPart(some marks) bool {
+	return s.kind == stored && s.isLeaf && s.after.only(some) && !isVariadic(s.site[0])
 }

@@ -51,7 +51,14 @@ func appendUnits(units []*unit, node *dialect.Node, base unit) []*unit {
 		units = append(units, u)
 	}
 	for _, l := range lists {
-		inner := unit{output: u.output, kind: u.kind + l.path, path: u.path + l.path, listed: true, encoded: u.encoded, parent: u}
+		inner := unit{
+			output:  u.output,
+			kind:    u.kind + l.path,
+			path:    u.path + l.path,
+			listed:  true,
+			encoded: u.encoded,
+			parent:  u,
+		}
 		if l.node.Text == encoded {
 			inner.listed, inner.encoded = u.listed, true
 		} else {

@@ -100,7 +100,9 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 	if host.Skip || !slices.ContainsFunc(pass.Files, mayHandleCalls) {
 		return result
 	}
-	pkg := build(runs.Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, Errors: pass.TypeErrors})
+	pkg := build(
+		runs.Source{Fset: pass.Fset, Files: pass.Files, Types: pass.Pkg, Info: pass.TypesInfo, Errors: pass.TypeErrors},
+	)
 	if pkg == nil {
 		return result
 	}
@@ -122,11 +124,17 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
 
 func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bool) *engine {
 	e := &engine{
-		ctx: cmp.Or(host.Context, context.Background()), pass: pass, host: host,
+		ctx:  cmp.Or(host.Context, context.Background()),
+		pass: pass,
+		host: host,
 		// A directive may be there for a strict finding, and would look stale without it.
 		thorough: strict || host.Thorough || slices.ContainsFunc(pass.Files, hasDirective),
-		linked:   map[string]*ssa.Package{}, surveys: map[*ssa.Package]*survey{}, fits: map[fitKey]*fit{},
-		leads: map[leadKey]map[*ssa.BasicBlock]bool{}, partsOf: map[[2]string][]string{}, counting: map[[2]string]bool{},
+		linked:   map[string]*ssa.Package{},
+		surveys:  map[*ssa.Package]*survey{},
+		fits:     map[fitKey]*fit{},
+		leads:    map[leadKey]map[*ssa.BasicBlock]bool{},
+		partsOf:  map[[2]string][]string{},
+		counting: map[[2]string]bool{},
 	}
 	e.survey = newSurvey(pkg, e.inModule)
 	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
@@ -155,7 +163,9 @@ func mayHandleCalls(file *ast.File) (found bool) {
 
 func hasDirective(file *ast.File) bool {
 	return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
-		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return strings.HasPrefix(c.Text, "//toolcallvet:") })
+		return slices.ContainsFunc(group.List, func(c *ast.Comment) bool {
+			return strings.HasPrefix(c.Text, "//toolcallvet:")
+		})
 	})
 }
 

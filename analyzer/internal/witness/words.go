@@ -12,17 +12,21 @@ import (
 // how to read its output; a verdict needs a calibrated run whatever they say.
 var (
 	// Methods and functions.
-	readsName      = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
-	pullsName      = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
-	currentName    = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
-	writesName     = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
-	finishName     = regexp.MustCompile(`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`)
+	readsName   = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
+	pullsName   = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
+	currentName = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
+	writesName  = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
+	finishName  = regexp.MustCompile(
+		`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`,
+	)
 	errorMakerName = regexp.MustCompile(`^(New|Errorf)$`)
 	codecName      = regexp.MustCompile(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
 	streamingName = regexp.MustCompile(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)
-	payloadName   = regexp.MustCompile(`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`)
+	payloadName   = regexp.MustCompile(
+		`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`,
+	)
 	eventTypeName = regexp.MustCompile(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
 	dataName      = regexp.MustCompile(`^(?i)(data|payload|bytes)$`)
 
@@ -118,6 +122,9 @@ var shapeAliases = []struct {
 	{"tool_call_id", []string{"toolcallid", "callid", "tooluseid", "toolid"}},
 	{"id", []string{"callid", "toolcallid", "tooluseid"}},
 	{"function.name", []string{"name", "toolname", "functionname"}},
-	{"function.arguments", []string{"arguments", "args", "input", "parameters", "params", "argumentsjson", "argsjson", "rawarguments"}},
+	{
+		"function.arguments",
+		[]string{"arguments", "args", "input", "parameters", "params", "argumentsjson", "argsjson", "rawarguments"},
+	},
 	{"content", []string{"text"}},
 }

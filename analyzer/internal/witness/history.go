@@ -1,0 +1,72 @@
+package witness
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// misanswered finds a result in a history that does not quote the id of its call.
+func (x *examined) misanswered(t *trial) *fault {
+	if !x.entry.isHistory() || len(t.got) < len(t.witness.Calls) {
+		return nil
+	}
+	for i, wanted := range t.witness.Calls {
+		result := marksOf(wanted.Result)
+		at := slices.IndexFunc(t.units, func(u *unit) bool {
+			return u.marks&anyResult == result && u.sink == t.got[i].last().sink
+		})
+		quotedID := func(u *unit) bool { return u.marks.has(result) && (u.marks.has(anyID) || x.entry.format.WholeCalls) }
+		wasPaired := isText(x.entry.fit.typ) || slices.ContainsFunc(unitsOf(t.given), quotedID)
+		if at < 0 || !wasPaired || t.got[i].id == "" || marksOf(t.got[i].id).has(unknownMark) {
+			continue
+		}
+		u, quotes, hasPlace := t.units[at], false, false
+		for holder := u; holder != nil; holder = holder.parent {
+			for _, l := range holder.leaves {
+				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || callIDKey.MatchString(l.key())
+			}
+		}
+		if hasPlace && !quotes {
+			return &fault{symptom: misanswered, marks: result, unit: u}
+		}
+	}
+	return nil
+}
+
+// resultsApart finds the results of parallel calls in messages of their own, where blocks are meant to share one.
+func (x *examined) resultsApart(t *trial) *fault {
+	var results []*unit
+	for _, u := range t.units {
+		if u.marks.has(anyResult) && strings.Contains(u.kind, "=tool_result>") && u.parent != nil {
+			results = append(results, u)
+		}
+	}
+	if len(results) != 2 || results[0].parent == results[1].parent || results[0].output != results[1].output {
+		return nil
+	}
+	breach := dialect.Breach{Rule: dialect.Protocol, What: "the results of parallel calls go out in separate messages"}
+	return &fault{symptom: breached, breach: breach, unit: results[1], marks: resultMark << perCall, rare: true}
+}
+
+// orphan returns a tool's result that goes into a request without its call, which a provider refuses.
+func (r *run) orphan() *unit {
+	hadCall := slices.ContainsFunc(r.given, func(o *output) bool { return marksIn(o.node).has(headMark) })
+	if !r.entry.isHistory() || !hadCall || len(r.swallowed)+len(r.doubts)+len(r.flips) > 0 {
+		return nil
+	}
+	i := slices.IndexFunc(r.units, func(u *unit) bool {
+		return u.marks.has(resultMark) && u.at(".role").String() == "tool" && u.encoded &&
+			strings.Contains(u.sink, "net/http")
+	})
+	if i < 0 || marksIn(r.units[i].node).has(nameMark|headMark) {
+		return nil
+	}
+	return r.units[i]
+}
+
+// needsNoID reports whether a call goes into a request for Gemini or Ollama, where the id is optional.
+func (x *examined) needsNoID(c *call) bool {
+	return x.entry.isHistory() && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, "tool_use"))
+}

@@ -1,0 +1,126 @@
+package witness
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
+	lost := f.marks
+	if f.symptom == missing && lost.has(anyArguments) {
+		lost &= anyArguments
+	}
+	for _, s := range slices.Backward(r.steps) {
+		isOverwrite := s.kind == stored && s.before.has(lost) && !s.after.has(lost) && !isLocal(s.site[0])
+		// Emptying a buffer after its call went out loses nothing, unless only part of the call is gone.
+		empties := s.isLeaf && f.symptom != missing
+		if isOverwrite && (s.after.has(anyCall) || empties) {
+			return cause{site: s.site, overwritten: true, byOther: (s.before | s.after).ofBoth()}
+		}
+	}
+	// Otherwise it was passed over. Follow a part that arrived, up to where the lost one did not.
+	guide, followed := r, lost>>perCall&firstCall
+	if !lost.only(secondCall) || !r.cameOut(followed) {
+		right := x.trial(r.witness.Base)
+		if !right.isRight() {
+			i := slices.IndexFunc(x.trials, (*trial).isRight)
+			if i < 0 {
+				return cause{}
+			}
+			right = x.trials[i]
+		}
+		if guide, followed = e.execute(x.plan, right.witness, traced), lost; lost.only(secondCall) {
+			followed = lost >> perCall
+		}
+	}
+	if f.symptom == undecided {
+		return cause{site: r.lastBranch(e)}
+	}
+	if f.symptom == idMissing && f.lane == nil || f.symptom == split {
+		return cause{}
+	}
+	return cause{site: e.divergence(r, lost, guide, followed)}
+}
+
+// isLocal reports whether a store is to a whole variable, such as the one that holds each chunk in turn.
+func isLocal(instr ssa.Instruction) bool {
+	store, ok := instr.(*ssa.Store)
+	if !ok {
+		return false
+	}
+	_, isVariable := store.Addr.(*ssa.Alloc)
+	return isVariable && !isText(store.Val.Type())
+}
+
+// divergence returns the branch that kept the lost markers off the way that the followed ones took.
+func (e *engine) divergence(r *run, lost marks, guide *run, followed marks) site {
+	reached := map[ssa.Instruction]bool{}
+	for _, s := range r.steps {
+		if s.after.has(lost) && len(s.site) > 0 {
+			reached[s.site[0]] = true
+		}
+	}
+	var next *step
+	for i, s := range guide.steps {
+		switch {
+		case !s.after.has(followed) || len(s.site) == 0 || s.kind == returned:
+		case reached[s.site[0]] && (s.isLeaf || next == nil || s.kind == emitted):
+			next = nil
+		case next == nil && !reached[s.site[0]]:
+			next = &guide.steps[i]
+		}
+	}
+	if next == nil {
+		return nil
+	}
+	// If the guide got there while its own event was being handled, so should the lost part have.
+	from, to := r.arrival(lost), len(r.witness.Events)+len(r.witness.Next)+2
+	if next.fed <= guide.lastArrival(followed) && r.entry.all < 0 {
+		to = r.lastArrival(lost)
+	}
+	ran := map[*ssa.BasicBlock]bool{}
+	for _, s := range r.steps {
+		ran[s.block] = ran[s.block] || s.kind == entered && from <= s.fed && s.fed <= to
+	}
+	for i, instr := range next.site {
+		for block := instr.Block(); block != nil; block = block.Idom() {
+			if ran[block] && block == instr.Block() {
+				return next.site[i:]
+			} else if ran[block] {
+				return append(site{block.Instrs[len(block.Instrs)-1]}, next.site[i+1:]...)
+			}
+		}
+	}
+	return next.site
+}
+
+// arrival returns how many events had been taken when the first that holds some markers came.
+func (r *run) arrival(some marks) int {
+	return 1 + slices.IndexFunc(r.witness.Events, func(event string) bool { return marksOf(event).has(some) })
+}
+
+func (r *run) lastArrival(some marks) (fed int) {
+	for i, event := range r.witness.Events {
+		if marksOf(event).has(some) {
+			fed = i + 1
+		}
+	}
+	return fed
+}
+
+// lastBranch returns the test in this package that ended the reading of a stream.
+func (r *run) lastBranch(e *engine) site {
+	for _, s := range slices.Backward(r.steps) {
+		if s.kind != entered || len(s.block.Preds) == 0 {
+			continue
+		}
+		test := s.block.Preds[len(s.block.Preds)-1]
+		if at := (site{test.Instrs[len(test.Instrs)-1]}); len(test.Succs) == 2 && e.isHere(at) &&
+			strings.HasPrefix(s.block.Comment, "if.") {
+			return at
+		}
+	}
+	return nil
+}

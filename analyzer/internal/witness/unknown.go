@@ -1,0 +1,149 @@
+package witness
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+)
+
+// Call implements [interp.World].
+func (w *world) Call(c *interp.Call) interp.Value {
+	if result, ok := w.transfer(c); ok {
+		return result
+	}
+	if c.Signature == nil {
+		c.Refuse("the method %s", c.Name)
+	}
+	if c.Func == nil && strings.HasPrefix(c.Name, "print") {
+		return w.results(c, false)
+	}
+	if result, ok := w.serve(c); ok {
+		return result
+	}
+	given := deepMarks(interp.Tuple(c.Args))&^anyResult != 0
+	own := c.Func != nil && w.inModule(c.Func.Pkg())
+	if c.Func == nil && !codecName.MatchString(c.Method) || isRequest(c) && !own {
+		w.emitArguments(c)
+	} else if given {
+		w.swallowed[c.Name] = c.Stack()
+	}
+	if w.fed > 0 && w.lent == "" && c.Func != nil && w.mayChange(c, own) {
+		w.lent, w.swallowed[c.Name] = c.Name, c.Stack()
+	}
+	if w.fed == 0 {
+		w.fillTargets(c)
+	}
+	return w.results(c, given || own && w.fed > 0)
+}
+
+// transfer answers the Read and Write of an unknown reader or writer.
+func (w *world) transfer(c *interp.Call) (interp.Value, bool) {
+	if c.Method == "" || len(c.Args) < 2 {
+		return nil, false
+	}
+	last := c.Plain(c.Args[len(c.Args)-1])
+	buffer, isBytes := last.([]byte)
+	_, isString := last.(string)
+	switch {
+	case c.Method == "Read" && isBytes:
+		return w.read(c.Arg(0), buffer), true
+	case !writesName.MatchString(c.Method) || !isBytes && !isString:
+		return nil, false
+	}
+	w.write(writerSink, strings.TrimSuffix(c.Name, c.Method), c.Text(last))
+	if c.Signature != nil && c.Signature.Results().Len() != 2 {
+		return c.Zero(c.Signature.Results()), true
+	}
+	return interp.Tuple{int64(c.Len(last)), interp.Iface{}}, true
+}
+
+// isRequest reports whether an unknown function may send its arguments to a provider.
+func isRequest(c *interp.Call) bool {
+	for param := range c.Signature.Params().Variables() {
+		if interp.FullName(param.Type()) == "context.Context" {
+			return true
+		}
+	}
+	return strings.HasPrefix(c.Name, "net/http.") || strings.HasPrefix(c.Name, "(*net/http.Client)")
+}
+
+func (w *world) emitArguments(c *interp.Call) {
+	if w.fed == 0 {
+		return
+	}
+	params := c.Signature.Params()
+	node := &dialect.Node{Kind: dialect.Object}
+	for i, v := range c.Args[max(len(c.Args)-params.Len(), 0):] {
+		name := params.At(i).Name()
+		if name == "" || name == "_" {
+			name = string(rune('a' + i))
+		}
+		if member := picture(w.m, v, params.At(i).Type()); member.Kind != dialect.Null {
+			add(node, name, member)
+		}
+	}
+	if len(node.Items) == 1 && node.Items[0].Kind >= dialect.List {
+		node = node.Items[0]
+	}
+	w.record(c.Name, node)
+	for result := range c.Signature.Results().Variables() {
+		if !isError(result.Type()) && !interp.Is(result.Type(), types.IsBoolean|types.IsNumeric) && c.Func == nil {
+			w.outputs[len(w.outputs)-1].asks = true
+		}
+	}
+}
+
+// mayChange reports whether code that did not run could write to something that the run relies on.
+func (w *world) mayChange(c *interp.Call, own bool) bool {
+	return slices.ContainsFunc(c.Args, func(v interp.Value) bool {
+		if iface, ok := v.(interp.Iface); ok {
+			v = iface.Value
+		}
+		switch v := v.(type) {
+		case *interp.Value, *interp.Map, *interp.Func:
+			return own && !interp.IsNil(v) || deepMarks(v).has(anyCall) && !isRequest(c)
+		case interp.Slice:
+			return own && deepMarks(v).has(anyCall)
+		case *interp.Guess:
+			return own && v.Var != nil && w.isStateType(v.Type)
+		}
+		return false
+	})
+}
+
+// fillTargets makes unknown what a binder or loader may have decoded into.
+//
+//	c.ShouldBindJSON(&request)
+func (w *world) fillTargets(c *interp.Call) {
+	for _, v := range c.Args {
+		target, ok := v.(interp.Iface)
+		if cell, isPointer := target.Value.(*interp.Value); ok && isPointer && cell != nil &&
+			c.Signature.Results().Len() == 1 {
+			if _, isStruct := (*cell).(interp.Struct); isStruct && isError(c.ResultType(0)) {
+				w.m.Store(cell, &interp.Guess{Type: interp.Elem(target.Type), Origin: c.Name})
+			}
+		}
+	}
+}
+
+func isError(t types.Type) bool { return interp.FullName(t) == "error" }
+
+// results makes up what an unknown call returns. It does not fail.
+func (w *world) results(c *interp.Call, derived bool) interp.Value {
+	results := c.Signature.Results()
+	return interp.Results(results, func(result *types.Var) interp.Value {
+		guess := &interp.Guess{Type: result.Type(), Origin: c.Name, Derived: derived}
+		switch isFlag := interp.Is(result.Type(), types.IsBoolean); {
+		case isError(result.Type()):
+			return interp.Iface{}
+		case isFlag && c.Func == nil && results.Len() == 1 && w.fed > 0:
+			guess.Value, guess.Derived = true, false // a callback's "go on"
+		case isFlag && results.Len() > 1:
+			guess.Value, guess.Origin = true, c.Name+" found"
+		}
+		return guess
+	})
+}
