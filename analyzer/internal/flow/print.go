@@ -38,12 +38,13 @@ func (t *Trace) String() string {
 	var text strings.Builder
 	var previous Point
 	for _, line := range lines {
-		indent := ""
+		depth := 0
 		for s := line.Scope; s != nil; s = s.Parent {
 			if s.Repeats() || s.Kind == Branch {
-				indent += "  "
+				depth++
 			}
 		}
+		indent := strings.Repeat("  ", depth)
 		for _, fact := range slices.Backward(line.FactsBeyond(previous)) {
 			fmt.Fprintf(&text, "%s// %s is %t\n", indent, fact.Cond, fact.Holds)
 		}

@@ -141,6 +141,21 @@ func (t *Trace) Reworked(v *Value, p Point) bool {
 	})
 }
 
+// Prepared reports whether, before p, call went to an unknown function that can do nothing but change it, and so
+// may have filled in what a provider left out: wire.Normalize(&chunk).
+func (t *Trace) Prepared(call *Call, p Point) bool {
+	isReference := func(v *Value) bool {
+		isPointer := v.Kind == flow.Address || gotype.Is[*types.Pointer](v.Type) || gotype.Is[*types.Slice](v.Type)
+		return isPointer && slices.ContainsFunc(standsFor(v), func(held *Value) bool {
+			return call.Value.Within(held.Bare())
+		})
+	}
+	return t.Handed(call.Value, func(h Handover) bool {
+		returnsNothing := h.Result == nil || gotype.IsError(h.Result.Type)
+		return h.Seq < p.Seq && h.mayKeep() && returnsNothing && slices.ContainsFunc(h.Operands(), isReference)
+	})
+}
+
 func identical(a, b types.Type) bool {
 	return a != nil && b != nil && types.Identical(gotype.Pointee(a), gotype.Pointee(b))
 }

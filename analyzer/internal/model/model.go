@@ -79,11 +79,7 @@ func NewAnalyzer() *analysis.Analyzer {
 }
 
 func build(pass *analysis.Pass) *Model {
-	// A driver may skip the inspect pass on code with type errors, which the editor has most of the time.
-	syntax, _ := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)
-	if syntax == nil {
-		syntax = inspector.New(pass.Files)
-	}
+	syntax := pass.ResultOf[inspect.Analyzer].(*inspector.Inspector)
 	m := &Model{Pass: pass, Syntax: syntax, plan: newPlan(pass, syntax)}
 	if m.plan == nil {
 		return m

@@ -12,8 +12,13 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/passes/inspect"
+	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/packages"
 )
+
+// Header comes before the source.
+const Header = "package p\n"
 
 var load = sync.OnceValues(func() ([]*packages.Package, error) {
 	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "fmt", "strings")
@@ -42,7 +47,7 @@ func New(t testing.TB, source string) *analysis.Pass {
 		Scopes:     map[ast.Node]*types.Scope{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}}
-	file, err := parser.ParseFile(pass.Fset, "p.go", "package p\n"+source, parser.ParseComments)
+	file, err := parser.ParseFile(pass.Fset, "p.go", Header+source, parser.ParseComments)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,5 +56,6 @@ func New(t testing.TB, source string) *analysis.Pass {
 	if pass.Pkg, err = config.Check("p", pass.Fset, pass.Files, pass.TypesInfo); err != nil {
 		t.Fatal(err)
 	}
+	pass.ResultOf = map[*analysis.Analyzer]any{inspect.Analyzer: inspector.New(pass.Files)}
 	return pass
 }

@@ -22,7 +22,7 @@ func appendInstead(c *rule.Check, move *model.Move) *edit.Fix {
 	}
 	buffer := assign.Lhs[0]
 	fix.OnlyFor(move.Call.Chunk.Node, move.Expr)
-	fix.Require(!hidesMore(c, move))
+	fix.Require(!hidesMore(move))
 	accountReaders(fix, assign, move.Call)
 	if startsAsPlaceholder(c, fix, buffer, move) {
 		b := fix.Buffer(buffer)
@@ -41,7 +41,7 @@ func appendInstead(c *rule.Check, move *model.Move) *edit.Fix {
 }
 
 // hidesMore reports whether writing over the buffer hides another mistake, which appending would bring out.
-func hidesMore(c *rule.Check, move *model.Move) bool {
+func hidesMore(move *model.Move) bool {
 	call := move.Call
 	if move.At.Slot != nil && call.Format == model.Chat {
 		if basis := move.Key.Basis; basis != model.ByIndex && basis != model.Remapped {

@@ -52,5 +52,5 @@ func isSpared(c *rule.Check, move *model.Move) bool {
 	if present || isKey || model.IsOpen(move.Call.Value) {
 		return true
 	}
-	return c.Singled(move.Point, move.Call) || c.Rewritten(move)
+	return c.Singled(move.Point, move.Call) || c.Rewritten(move) || c.Prepared(move.Call, move.Point)
 }

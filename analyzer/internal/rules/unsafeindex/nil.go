@@ -18,7 +18,8 @@ func checkNil(c *rule.Check) {
 			continue
 		}
 		uses := c.Deref(index).Uses
-		if i := slices.IndexFunc(uses, func(use model.Use) bool { return !tested(c, use, index) }); i >= 0 {
+		i := slices.IndexFunc(uses, func(use model.Use) bool { return !tested(c, use, index) })
+		if i >= 0 && !c.Prepared(call, uses[i].Point) {
 			c.Report(uses[i].Node, nil, "%s is dereferenced with no nil test, "+
 				"so a server that sends no index causes a panic; fall back on the position", model.Quote(index))
 		}

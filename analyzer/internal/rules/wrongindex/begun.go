@@ -27,7 +27,7 @@ func checkBegun(c *rule.Check) {
 			if key.Basis == model.ByPosition && beginsCall(c, mark, call) && !forgets && !c.Reported(node) {
 				c.Report(node, rekey(c, node, key, call),
 					"%s is keyed on %s, %s, so a second call is taken for more of the first%s",
-					model.Quote(mark.Place.Base), model.Quote(key.Value), key.Basis, adviseIndex(c, call))
+					model.Quote(mark.Place.Base), model.Quote(key.Value), key.Basis, adviseIndex(call))
 				break
 			}
 		}

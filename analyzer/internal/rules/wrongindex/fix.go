@@ -19,7 +19,7 @@ const (
 )
 
 // adviseIndex names the index that call has, or the field that its struct needs.
-func adviseIndex(c *rule.Check, call *model.Call) string {
+func adviseIndex(call *model.Call) string {
 	if index := call.Index; index != nil {
 		return "; use " + model.Quote(index)
 	}

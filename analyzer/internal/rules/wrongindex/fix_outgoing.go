@@ -35,7 +35,7 @@ func copyIndex(c *rule.Check, b *model.Build, given *model.Given) *edit.Fix {
 		addIndex(c, fix, call, at, field)
 		return fix
 	}
-	if key := c.KeyOf(given.Value, call); keysSlots(c, key, call) {
+	if key := c.KeyOf(given.Value, call); keysSlots(key, call) {
 		return rekey(c, at, key, call)
 	}
 	values := writesOf(fix, field, rule.Handler(call), given.Expr)
@@ -49,7 +49,7 @@ func copyIndex(c *rule.Check, b *model.Build, given *model.Given) *edit.Fix {
 }
 
 // keysSlots reports whether a key also picks the call's slot, so that both must change together.
-func keysSlots(c *rule.Check, key model.Key, call *model.Call) bool {
+func keysSlots(key model.Key, call *model.Call) bool {
 	return key.Basis != model.ByConstant &&
 		slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
 			return move.FillsSlot() && move.Key == key

@@ -22,7 +22,7 @@ func checkPassed(c *rule.Check) {
 			}
 			if node := c.LeavesWith(part.Value, key.Value); node != nil && !c.Reported(node) {
 				c.Report(node, rekey(c, node, key, call), "%s is passed on with %s, %s, %s%s",
-					model.Quote(part.Value), model.Quote(key.Value), key.Basis, merged, adviseIndex(c, call))
+					model.Quote(part.Value), model.Quote(key.Value), key.Basis, merged, adviseIndex(call))
 			}
 		}
 	}

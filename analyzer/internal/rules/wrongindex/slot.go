@@ -38,7 +38,7 @@ func checkSlot(c *rule.Check, move *model.Move) {
 	case model.ByChoice:
 		if !restarted(c, move) {
 			c.Report(move.Node, rekey(c, move.Node, key, call), "%s is keyed on %s, %s and not of the call, %s%s",
-				table, name, key.Basis, merged, adviseIndex(c, call))
+				table, name, key.Basis, merged, adviseIndex(call))
 		}
 	case model.ByConstant:
 		// Blocks come one after another, so one slot is enough if each starts it afresh and is not wanted later.
@@ -76,15 +76,15 @@ func checkRestarting(c *rule.Check, move *model.Move) {
 	known := call.Moved(func(other *model.Move) bool { return other.Key == key && c.Reported(other.Node) })
 	if !ofChunk && !known && !c.Reported(node) {
 		c.Report(node, rekey(c, node, key, call), "%s is keyed on %s, %s, %s%s",
-			model.Quote(move.At.Table()), model.Quote(key.Value), key.Basis, merged, adviseIndex(c, call))
+			model.Quote(move.At.Table()), model.Quote(key.Value), key.Basis, merged, adviseIndex(call))
 	}
 }
 
 // continuesElsewhere reports whether fragments without an id have a way of their own to their call:
-// another join, or an id that was remembered under the index.
+// another join, or an id that was remembered under the index or filled in out of sight.
 func continuesElsewhere(c *rule.Check, join *model.Move) bool {
 	another := func(other *model.Move) bool { return other.IsJoin() && other.Key.Basis != join.Key.Basis }
-	return join.Call.Moved(another) || c.KeysTable(join.Call)
+	return join.Call.Moved(another) || c.KeysTable(join.Call) || c.Prepared(join.Call, join.Point)
 }
 
 // restarted reports whether the buffer may be emptied or replaced while the stream goes on.

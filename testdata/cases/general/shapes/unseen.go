@@ -120,3 +120,28 @@ func WrongCleanedText(chunk Chunk, texts map[string]string) {
 		texts[fmt.Sprint(i)] += strings.ReplaceAll(tc.Function.Arguments, "<|call|>", "") // want `wrongindex: texts is keyed on i`
 	}
 }
+
+// A Normalizer gives every fragment an index and an id.
+type Normalizer interface {
+	Normalize(*Chunk)
+	Count(*Chunk) int
+}
+
+func WrongAfterALook(chunk Chunk, n Normalizer, calls map[int]*ToolCall) (count int) {
+	count = n.Count(&chunk)
+	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+		call := calls[*tc.Index] // want `unsafeindex: tc.Index is dereferenced`
+		call.ID = tc.ID          // want `lostid: every fragment overwrites call.ID`
+		call.Function.Arguments += tc.Function.Arguments
+	}
+	return count
+}
+
+func RightAfterNormalizing(chunk Chunk, n Normalizer, calls map[int]*ToolCall) {
+	n.Normalize(&chunk)
+	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+		call := calls[*tc.Index]
+		call.ID = tc.ID
+		call.Function.Arguments += tc.Function.Arguments
+	}
+}
