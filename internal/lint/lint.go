@@ -156,6 +156,9 @@ func (a adapter) adapt(original *analysis.Analyzer) *analysis.Analyzer {
 				err = fmt.Errorf("panic: %v", cause)
 			}
 		}()
+		if ctx := a.host.Context; ctx != nil && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		for _, required := range original.Requires {
 			pass.ResultOf[required] = pass.ResultOf[a.copies[required]]
 			delete(pass.ResultOf, a.copies[required]) // a pass may range over its results

@@ -8,7 +8,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
-// pause is how long typing must stop before runs start.
+// pause is how long the server must be idle before runs start. They would slow the next edit's check.
 const pause = 200 * time.Millisecond
 
 // A job runs one package's code on the witnesses. There is at most one at a time,
@@ -27,6 +27,7 @@ type job struct {
 // would lose sight of what they found, and the findings would come and go with the typing.
 func (s *server) wantRuns(f *folder) {
 	s.cancelRuns()
+	s.lastBusy = time.Now()
 	halfTyped := f.lastRuns != nil && f.errors > f.lastRuns.errors
 	f.needsRuns = f.program != nil && runs.UsedBy(s.analyzers) && !halfTyped
 }

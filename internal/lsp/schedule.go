@@ -10,7 +10,7 @@ const settle = 500 * time.Millisecond
 func (s *server) schedule(edited string) {
 	now := time.Now()
 	s.cancelRuns()
-	s.lastChange = now
+	s.lastBusy = now
 	for dir, f := range s.folders {
 		switch {
 		case dir == edited:

@@ -36,8 +36,8 @@ type server struct {
 	folders   map[string]*folder   // by directory; those that hold a document
 	released  load.Cache
 
-	lastChange time.Time
-	job        *job // in the background, or nil
+	lastBusy time.Time // with an edit, or with its patterns
+	job      *job      // in the background, or nil
 }
 
 func newServer(rules ruleSet, editor link, stop func(), logger *log.Logger) *server {
@@ -65,7 +65,7 @@ func (s *server) run(ctx context.Context) {
 		if s.job != nil {
 			finished = s.job.done
 		} else if unrun != nil {
-			quiet = time.After(time.Until(s.lastChange.Add(pause)))
+			quiet = time.After(time.Until(s.lastBusy.Add(pause)))
 		}
 		var err error
 		select {
