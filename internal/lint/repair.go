@@ -44,7 +44,9 @@ func FixAll(
 }
 
 // FixFile is [FixAll] for the findings of one file. It runs no code that does not reach that file.
-func FixFile(ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, file string) (Repair, error) {
+func FixFile(
+	ctx context.Context, program *load.Program, analyzers []*analysis.Analyzer, pkg *load.Package, file string,
+) (Repair, error) {
 	if pkg.IllTyped {
 		return Repair{}, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/toolcallvet/toolcallvet/internal/runs"
@@ -71,7 +72,12 @@ func (pkg *Package) Recheck(ctx context.Context, source map[string][]byte) (runs
 	if pkg.program == nil {
 		return runs.Source{}, false
 	}
-	edited := pkg.program.Check(ctx, pkg.Package, source)
+	// Check adds to the errors that it is given, so here only those of the listing are kept.
+	meta := *pkg.Package
+	meta.Errors = slices.DeleteFunc(slices.Clone(pkg.Errors), func(err packages.Error) bool {
+		return err.Kind != packages.ListError
+	})
+	edited := pkg.program.Check(ctx, &meta, source)
 	return edited.forRuns(), len(edited.Errors) <= len(pkg.Errors)
 }
 

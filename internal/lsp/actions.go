@@ -56,7 +56,8 @@ func (s *server) codeActions(ctx context.Context, req *jsonrpc2.Request) (json.R
 		fixed, err := s.fixAll(ctx, f, doc)
 		s.logError(err) // an error in the reply would get in the way of saving
 		if fixed != nil {
-			actions = append(actions, s.newAction("Fix all "+name+" findings in this file", kindFixAll, doc, difference(doc.text, fixed)))
+			title := "Fix all " + name + " findings in this file"
+			actions = append(actions, s.newAction(title, kindFixAll, doc, difference(doc.text, fixed)))
 		}
 	}
 	return json.Marshal(actions)

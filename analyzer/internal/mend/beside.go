@@ -85,7 +85,9 @@ func (m *mender) splitSwitch(choice *ast.SwitchStmt) *edit.Fix {
 	}
 	fix := m.newFix(besideTitle)
 	fix.Whole(choice)
-	fix.Require(!slices.ContainsFunc(inside[*ast.BranchStmt](choice), func(jump *ast.BranchStmt) bool { return m.targetOf(jump) == choice }))
+	fix.Require(!slices.ContainsFunc(inside[*ast.BranchStmt](choice), func(jump *ast.BranchStmt) bool {
+		return m.targetOf(jump) == choice
+	}))
 	fix.Splice(choice.Pos(), first.List[0].Pos(), "if ")
 	fix.Splice(first.Colon, first.Colon+1, " {")
 	fix.Splice(second.Pos(), second.List[0].Pos(), "}\nif ")

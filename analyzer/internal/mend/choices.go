@@ -61,7 +61,8 @@ func (m *mender) guardChoices(choices ast.Expr) []*edit.Fix {
 	return []*edit.Fix{fix}
 }
 
-// emptyReturn returns a statement that leaves the function around node with nothing. Callers may not expect a nil pointer.
+// emptyReturn returns a statement that leaves the function around node with nothing.
+// Callers may not expect a nil pointer.
 func (m *mender) emptyReturn(fix *edit.Fix, node ast.Node) string {
 	var signature *types.Signature
 	switch function := m.Function(node).(type) {

@@ -34,7 +34,7 @@ func (m *mender) defaultArguments() (fixes []*edit.Fix) {
 
 // parsesArguments reports whether call decodes text that may be empty.
 func (m *mender) parsesArguments(call *ast.CallExpr) bool {
-	if len(call.Args) != 2 || !strings.Contains(m.Name(call), ".Unmarshal") || !m.seen(call) {
+	if len(call.Args) != 2 || !strings.Contains(types.ExprString(call.Fun), ".Unmarshal") || !m.seen(call) {
 		return false
 	}
 	text := m.Bare(call.Args[0])
@@ -101,7 +101,8 @@ func (m *mender) defaultValue(value ast.Expr) *edit.Fix {
 	return nil
 }
 
-// fallBack puts another value in the place of one that passes a test, in which %s stands for it. No value is an empty map.
+// fallBack puts another value in the place of one that passes a test, in which %s stands for it.
+// If value is "", that is an empty map.
 func (m *mender) fallBack(expr ast.Expr, test, value string) *edit.Fix {
 	fix := m.newFix(emptyTitle)
 	if value == "" {
@@ -118,8 +119,10 @@ func (m *mender) fallBack(expr ast.Expr, test, value string) *edit.Fix {
 // variable returns a variable for expr that new statements may change, and those that declare it.
 // It is expr itself if nothing reads that later.
 func (m *mender) variable(fix *edit.Fix, expr ast.Expr, names ...string) (name, statements string) {
-	if v := m.local(expr); v != nil && m.loopOf(expr) == m.loopOf(m.Declaration(v)) && m.Function(expr) == m.Function(m.Declaration(v)) {
-		if !m.MentionsOf(v).Any(func(use edit.Use) bool { return use.Pos() > expr.End() }) {
+	if v := m.local(expr); v != nil {
+		declared := m.Declaration(v)
+		isRepeated := m.loopOf(expr) != m.loopOf(declared) || m.Function(expr) != m.Function(declared)
+		if !isRepeated && !m.MentionsOf(v).Any(func(use edit.Use) bool { return use.Pos() > expr.End() }) {
 			return v.Name(), ""
 		}
 	}

@@ -52,8 +52,7 @@ func (m *mender) dependents(fix *edit.Fix, first *ast.IndexExpr) (body []ast.Stm
 			continue
 		}
 		isDerived := func(v *types.Var) bool { return start.Pos() <= v.Pos() && v.Pos() < stmt.Pos() }
-		isAgain := func(other *ast.IndexExpr) bool { return m.Same(other, first) }
-		if body = append(body, stmt); slices.ContainsFunc(m.Variables(stmt), isDerived) || slices.ContainsFunc(inside[*ast.IndexExpr](stmt), isAgain) {
+		if body = append(body, stmt); slices.ContainsFunc(m.Variables(stmt), isDerived) || m.mentions(stmt, first) {
 			end = len(body)
 		}
 	}

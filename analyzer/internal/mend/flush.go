@@ -49,7 +49,9 @@ func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr, empty bool) *e
 	}
 	if empty && fix.Require(calls != nil && gotype.Is[*types.Map](m.Info.TypeOf(calls)) && fix.Go("go1.21")) {
 		// Whoever else reads the table would find it empty.
-		fix.Account(m.Aliases(calls).Uses(), func(use edit.Use) bool { return m.isSeen(use) || use.Kind == edit.Written })
+		fix.Account(m.Aliases(calls).Uses(), func(use edit.Use) bool {
+			return m.isSeen(use) || use.Kind == edit.Written
+		})
 		fix.After(branch.Body.List[len(branch.Body.List)-1], fix.Builtin("clear", test.Pos())+"("+fix.Text(calls)+")")
 	}
 	if outer, ok := m.Parent(test).(*ast.BinaryExpr); ok && outer.Op == token.LAND {
@@ -69,7 +71,9 @@ func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix 
 	joined := m.newFix(flushTitle)
 	joined.Require(!slices.ContainsFunc(choice.Body.List, func(other ast.Stmt) bool {
 		reasons := other.(*ast.CaseClause).List
-		return reasons == nil || slices.ContainsFunc(reasons, func(reason ast.Expr) bool { return m.text(reason) == "stop" })
+		return reasons == nil || slices.ContainsFunc(reasons, func(reason ast.Expr) bool {
+			return m.text(reason) == "stop"
+		})
 	}))
 	joined.Insert(reason.End(), `, "stop"`)
 

@@ -2,7 +2,6 @@ package mend
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
@@ -14,7 +13,7 @@ func (m *mender) keepID() (fixes []*edit.Fix) {
 		return nil
 	}
 	for _, assign := range nodes[*ast.AssignStmt](m) {
-		if m.distance(assign) == 0 && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && m.gives(assign.Rhs[0], idPart) {
+		if m.distance(assign) == 0 && plainAssignment(assign) != nil && m.gives(assign.Rhs[0], idPart) {
 			fix := m.newFix("Keep the id when a fragment has none")
 			fix.Guard(assign, fix.NotEmpty(assign.Rhs[0]))
 			fixes = append(fixes, fix)
@@ -36,7 +35,9 @@ func (m *mender) copyID(literal *ast.CompositeLit) *edit.Fix {
 	}
 	fix := m.newFix("Copy the call's id")
 	// Calls that were equal would no longer be.
-	fix.Account(m.WholeUses(m.Info.TypeOf(literal)), func(use edit.Use) bool { return !use.Is(edit.Compared, edit.Key) })
+	fix.Account(m.WholeUses(m.Info.TypeOf(literal)), func(use edit.Use) bool {
+		return !use.Is(edit.Compared, edit.Key)
+	})
 	m.set(fix, literal, idPart, fix.Convert(from.text(fix), from.field.Type(), field.Type(), literal.Pos()))
 	return fix
 }
@@ -63,7 +64,9 @@ func (m *mender) preferSourceID() []*edit.Fix {
 	_, block := fix.Statement(generated)
 	_, sameBlock := fix.Statement(literal)
 	fix.Require(block == sameBlock && fix.Visible(from.owner, generated.Pos()))
-	fix.Account(m.Mentions(id).Uses(), func(use edit.Use) bool { return use.Other == generated || use.Kind == edit.Copied })
+	fix.Account(m.Mentions(id).Uses(), func(use edit.Use) bool {
+		return use.Other == generated || use.Kind == edit.Copied
+	})
 	fix.After(generated, "if "+from.text(fix)+` != "" {`+"\n"+fix.Text(id)+" = "+from.text(fix)+"\n}")
 	return []*edit.Fix{fix}
 }

@@ -82,7 +82,7 @@ func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Se
 			if !slices.Contains(k.rules, found.Rule) {
 				continue
 			}
-			for _, fix := range k.propose(m) {
+			for _, fix := range m.propose(k) {
 				for _, finished := range fix.Finish() {
 					if left--; !yield(finished) || left == 0 {
 						return
@@ -91,6 +91,12 @@ func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Se
 			}
 		}
 	}
+}
+
+// propose gives nothing if a kind fails on code that it did not expect. The finding is worth more than its fix.
+func (m *mender) propose(k kind) (fixes []*edit.Fix) {
+	defer func() { _ = recover() }()
+	return k.propose(m)
 }
 
 func (m *mender) newFix(title string) *edit.Fix { return m.NewFix(m.Node, title) }

@@ -72,7 +72,8 @@ func repair(t *testing.T, pkg *load.Package, title string) {
 	if formatted, err := format.Source(text); err != nil || !bytes.Equal(formatted, text) {
 		t.Errorf("gofmt would change:\n%s", text)
 	}
-	if old, kept := comment.FindAll(found.Source, -1), comment.FindAll(text, -1); !slices.EqualFunc(old, kept, bytes.Equal) {
+	old, kept := comment.FindAll(found.Source, -1), comment.FindAll(text, -1)
+	if !slices.EqualFunc(old, kept, bytes.Equal) {
 		t.Errorf("the comments are %q, want %q", kept, old)
 	}
 	if err := os.WriteFile(found.Start.Filename, text, 0o666); err != nil {
@@ -81,7 +82,8 @@ func repair(t *testing.T, pkg *load.Package, title string) {
 
 	// A driver that cannot prove must not be given the fix.
 	unproven, err := lint.Analyze(analyzers, pkg)
-	if err != nil || slices.ContainsFunc(unproven, func(f lint.Finding) bool { return slices.Equal(f.Edits, found.Edits) }) {
+	isSame := func(f lint.Finding) bool { return slices.Equal(f.Edits, found.Edits) }
+	if err != nil || slices.ContainsFunc(unproven, isSame) {
 		t.Errorf("the fix is attached without a proof, or error %v", err)
 	}
 }

@@ -16,15 +16,20 @@ import (
 //		index = *tc.Index
 //	}
 func (m *mender) testIndex() []*edit.Fix {
-	reads := slices.DeleteFunc(nodes[*ast.StarExpr](m), func(read *ast.StarExpr) bool { return !m.names(read.X, indexPart) })
+	reads := slices.DeleteFunc(nodes[*ast.StarExpr](m), func(read *ast.StarExpr) bool {
+		return !m.names(read.X, indexPart)
+	})
 	if len(reads) == 0 || m.Root(reads[0].X) == nil {
 		return nil
 	}
 	pointer, fragment := reads[0].X, m.Root(reads[0].X)
-	reads = slices.DeleteFunc(inside[*ast.StarExpr](m.Outermost(pointer)), func(read *ast.StarExpr) bool { return !m.Same(read.X, pointer) })
+	reads = slices.DeleteFunc(inside[*ast.StarExpr](m.Outermost(pointer)), func(read *ast.StarExpr) bool {
+		return !m.Same(read.X, pointer)
+	})
 
 	fix := m.newFix("Test the index for nil")
-	fix.Require(m.Pure(pointer) && !m.Reassigned(fragment) && types.Identical(m.Info.TypeOf(reads[0]), types.Typ[types.Int]))
+	fix.Require(m.Pure(pointer) && !m.Reassigned(fragment))
+	fix.Require(types.Identical(m.Info.TypeOf(reads[0]), types.Typ[types.Int]))
 	fix.Account(m.Mentions(pointer).Uses(), func(use edit.Use) bool {
 		return use.Kind != edit.Written || use.Expr == nil || m.Root(use.Expr) != fragment
 	})

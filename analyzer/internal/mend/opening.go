@@ -45,7 +45,8 @@ func (m *mender) seedArguments(test *ast.IfStmt) *edit.Fix {
 				continue
 			}
 			fix := m.newFix(openingTitle)
-			fix.Require(m.Pure(add.Rhs[0]) && fix.Visible(add.Rhs[0], literal.Pos()) && m.readsAlike(test.Body, add.Rhs[0]))
+			fix.Require(m.Pure(add.Rhs[0]) && fix.Visible(add.Rhs[0], literal.Pos()))
+			fix.Require(m.readsAlike(test.Body, add.Rhs[0]))
 			m.set(fix, literal, part{fold(target.Sel.Name)}, fix.Text(add.Rhs[0]))
 			return fix
 		}
@@ -82,10 +83,11 @@ func (m *mender) set(fix *edit.Fix, literal *ast.CompositeLit, p part, value str
 //		continue
 func (m *mender) skipOnlyBlank(test *ast.IfStmt) *edit.Fix {
 	blank, ok := test.Cond.(*ast.BinaryExpr)
-	if !ok || blank.Op != token.EQL || !m.names(blank.X, textPart) || !m.IsEmpty(blank.Y) || len(m.jumps(test.Body)) == 0 {
+	if !ok || blank.Op != token.EQL || !m.names(blank.X, textPart) || !m.IsEmpty(blank.Y) {
 		return nil
 	}
 	fix := m.newFix("Skip a fragment only if it has no id or name either")
+	fix.Require(len(m.jumps(test.Body)) > 0)
 	for _, p := range []part{namePart, idPart} {
 		if from, ok := m.sourceOf(blank, p, types.IsString); ok {
 			fix.Insert(blank.End(), " && "+from.text(fix)+` == ""`)

@@ -19,7 +19,10 @@ import (
 //	for _, id := range order {
 func (m *mender) keepOrder() []*edit.Fix {
 	loop, ok := m.Node.(*ast.RangeStmt)
-	if !ok || loop.Key == nil || loop.Tok != token.DEFINE || m.local(loop.X) == nil || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsString) {
+	if !ok || loop.Key == nil || loop.Tok != token.DEFINE || m.local(loop.X) == nil {
+		return nil
+	}
+	if !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsString) {
 		return nil
 	}
 	fix := m.newFix("Give out the calls in the order in which they began")

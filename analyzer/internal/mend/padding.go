@@ -76,7 +76,8 @@ func (m *mender) filterPadding(fix *edit.Fix, use edit.Use, call types.Type) {
 	pos := use.Expr.Pos()
 	fix.Require(fix.Go("go1.21"))
 	library, list := fix.Import("slices", pos), fix.Text(use.Expr)
-	if _, isLast := use.In.(*ast.ReturnStmt); !isLast || m.Function(use.Expr) != m.Function(m.Declaration(m.local(use.Expr))) {
+	_, isLast := use.In.(*ast.ReturnStmt)
+	if !isLast || m.Function(use.Expr) != m.Function(m.Declaration(m.local(use.Expr))) {
 		list = library + ".Clone(" + list + ")" // later fragments may still need their places
 	}
 	test := "func(call " + fix.Type(call, pos) + ") bool {\nreturn " + m.isPadding(fix, "call", call) + "\n}"

@@ -155,7 +155,7 @@ func (m *mender) settings(p part) (values []ast.Expr) {
 				values = append(values, pair.Value)
 			}
 		case *ast.AssignStmt:
-			if node.Tok == token.ASSIGN && len(node.Lhs) == 1 && m.names(node.Lhs[0], p) {
+			if plainAssignment(node) != nil && m.names(node.Lhs[0], p) {
 				values = append(values, node.Rhs[0])
 			}
 		case *ast.CallExpr:
@@ -168,6 +168,14 @@ func (m *mender) settings(p part) (values []ast.Expr) {
 		}
 	}
 	return slices.DeleteFunc(values, func(value ast.Expr) bool { return !m.seen(value) })
+}
+
+// plainAssignment returns node if it has the form x = y, or nil.
+func plainAssignment(node ast.Node) *ast.AssignStmt {
+	if assign, ok := node.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 {
+		return assign
+	}
+	return nil
 }
 
 // A source is a field that the code could read, and may not do yet.

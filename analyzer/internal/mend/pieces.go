@@ -32,9 +32,9 @@ func (m *mender) appendPieces() []*edit.Fix {
 	fix := m.newFix("Keep what came with earlier chunks")
 	stmt, _ := fix.Statement(m.Node)
 	buffer := m.emptied(stmt)
-	if assign, ok := stmt.(*ast.AssignStmt); buffer != nil {
+	if assign := plainAssignment(stmt); buffer != nil {
 		fix.Remove(stmt)
-	} else if ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && !m.ByPattern {
+	} else if assign != nil && !m.ByPattern {
 		buffer = assign.Lhs[0]
 		fix.Require(m.isString(buffer) && m.gives(assign.Rhs[0], piecePart))
 		fix.Splice(assign.TokPos, assign.TokPos+1, "+=")
@@ -46,18 +46,22 @@ func (m *mender) appendPieces() []*edit.Fix {
 	fix.Account(m.Mentions(buffer).Uses(), func(use edit.Use) bool {
 		writes := use.Expr != nil && m.Fills(use) && region.Has(use.Expr)
 		adds := use.Kind != edit.Written || edit.Adds(use.In) || use.Other != nil && m.mentions(use.Other, buffer)
-		return !writes || m.Starts(use) && isDefinition(use.In) || m.isSeen(use) && (m.Empties(use) || adds || edit.Contains(stmt, use.Expr))
+		if !writes || m.Starts(use) && isDefinition(use.In) {
+			return true
+		}
+		return m.isSeen(use) && (m.Empties(use) || adds || edit.Contains(stmt, use.Expr))
 	})
 	return []*edit.Fix{fix}
 }
 
 // emptied returns the buffer or list that a statement resets, or nil.
 func (m *mender) emptied(stmt ast.Node) ast.Expr {
-	if assign, ok := stmt.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN && len(assign.Lhs) == 1 && m.IsEmpty(assign.Rhs[0]) {
+	if assign := plainAssignment(stmt); assign != nil && m.IsEmpty(assign.Rhs[0]) {
 		return assign.Lhs[0]
 	}
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
-		if _, ok := stmt.(*ast.ExprStmt); ok && method.Sel.Name == "Reset" && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
+		_, isCall := stmt.(*ast.ExprStmt)
+		if isCall && method.Sel.Name == "Reset" && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
 			return method.X
 		}
 	}
@@ -85,8 +89,9 @@ func (m *mender) writeBack() (fixes []*edit.Fix) {
 			continue
 		}
 		fix := m.newFix("Store the call again after adding to it")
-		fix.Require(m.Pure(slot) && fix.Visible(slot, add.End()) && !slices.ContainsFunc(m.Variables(slot.Index), m.Reassigned))
-		// Without a test of whether it was there, the store would make calls of fragments that were meant to be dropped.
+		fix.Require(m.Pure(slot) && fix.Visible(slot, add.End()))
+		fix.Require(!slices.ContainsFunc(m.Variables(slot.Index), m.Reassigned))
+		// Without a test of whether it was there, the store would make calls of fragments meant to be dropped.
 		fix.Require(len(m.Parent(name).(*ast.AssignStmt).Lhs) == 2 || gotype.Is[*types.Slice](m.Info.TypeOf(slot.X)))
 		fix.After(add, fix.Text(slot)+" = "+call.Name())
 		fixes = append(fixes, fix)

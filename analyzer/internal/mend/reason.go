@@ -2,6 +2,7 @@ package mend
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 	"strconv"
@@ -23,41 +24,72 @@ func (m *mender) sayCalls() (fixes []*edit.Fix) {
 	if !strings.Contains(m.What, strconv.Quote(plain)) {
 		return nil
 	}
-	var openings []ast.Node
-	for _, literal := range nodes[*ast.CompositeLit](m) {
-		if m.carries(literal, namePart) && m.member(literal, idPart) != nil && m.seen(literal) {
-			openings = append(openings, literal)
-		}
-	}
-	for _, reason := range m.settings(reasonPart) {
-		reason = m.Bare(reason)
-		isSources := wanted == "tool_use" && m.names(reason, part{"finishreason"})
-		if !m.isString(reason) || isSources || m.isConstant(reason) && m.text(reason) != plain {
-			continue
-		}
+	openings := m.openings(wanted)
+	for _, reason := range m.reasons(plain) {
 		// An opening that is only kept for later, in a helper with no state, need not set the flag.
 		i := slices.IndexFunc(openings, func(opening ast.Node) bool { return len(m.homes(opening, reason)) > 0 })
 		if i < 0 {
 			continue
 		}
 		for _, h := range m.homes(openings[i], reason) {
-			fix := m.newFix(`Finish with ` + strconv.Quote(wanted) + ` if any chunk had a call`)
+			fix := m.newFix("Finish with " + strconv.Quote(wanted) + " if any chunk had a call")
 			flag := m.keep(fix, h, "sentCall", "bool")
 			m.above(fix, openings[i], flag.at(openings[i])+" = true")
-			name, statements := m.reasonVariable(fix, reason)
-			test := flag.at(reason) + " && " + name + " == " + strconv.Quote(plain)
-			m.hoist(fix, reason, statements+"if "+test+" {\n"+name+" = "+strconv.Quote(wanted)+"\n}")
+			var site ast.Node = reason
+			var name, statements string
+			if v := m.local(reason); v != nil {
+				name, site = v.Name(), m.firstRead(fix, v)
+			} else {
+				name, statements = m.reasonVariable(fix, reason)
+			}
+			test := flag.at(site) + " && " + name + " == " + strconv.Quote(plain)
+			m.above(fix, site, statements+"if "+test+" {\n"+name+" = "+strconv.Quote(wanted)+"\n}")
 			fixes = append(fixes, fix)
 		}
 	}
 	return fixes
 }
 
+// openings returns the places where a call's first event is put together: a literal, or JSON text that names its type.
+func (m *mender) openings(kind string) (found []ast.Node) {
+	for _, expr := range nodes[ast.Expr](m) {
+		literal, _ := expr.(*ast.CompositeLit)
+		text, _ := expr.(*ast.BasicLit)
+		isOpening := literal != nil && m.carries(literal, namePart) && m.member(literal, idPart) != nil
+		if (isOpening || text != nil && strings.Contains(m.text(text), `"type":"`+kind+`"`)) && m.seen(expr) {
+			found = append(found, expr)
+		}
+	}
+	return found
+}
+
+// reasons returns the values that may go out as the plain reason: variables named for it, and what is set as one.
+func (m *mender) reasons(plain string) (found []ast.Expr) {
+	for _, define := range nodes[*ast.AssignStmt](m) {
+		name, ok := define.Lhs[0].(*ast.Ident)
+		if ok && m.distance(define) == 0 && define.Tok == token.DEFINE && strings.HasSuffix(fold(name.Name), "reason") {
+			found = append(found, name)
+		}
+	}
+	for _, value := range m.settings(reasonPart) {
+		isKnown := func(known ast.Expr) bool { return m.local(known) != nil && m.local(known) == m.local(value) }
+		// Anthropic's stop reason is never a chat stream's finish reason as it came.
+		isSources := plain == "end_turn" && m.gives(value, part{"finishreason"})
+		if !slices.ContainsFunc(found, isKnown) && !isSources && (!m.isConstant(value) || m.text(value) == plain) {
+			found = append(found, m.Bare(value))
+		}
+	}
+	return slices.DeleteFunc(found, func(reason ast.Expr) bool { return !m.isString(reason) })
+}
+
 // reasonVariable is [mender.variable] for a reason, which may be a constant without a type of its own.
 func (m *mender) reasonVariable(fix *edit.Fix, reason ast.Expr) (name, statements string) {
+	stmt, _ := fix.Statement(reason)
+	fix.Require(fix.Visible(reason, stmt.Pos()))
 	name, statements = m.variable(fix, reason, "reason", "finishReason", "finish")
 	if _, isLiteral := reason.(*ast.BasicLit); isLiteral {
-		statements = name + " := " + fix.Convert(fix.Text(reason), types.Typ[types.String], m.Info.TypeOf(reason), reason.Pos()) + "\n"
+		typed := fix.Convert(fix.Text(reason), types.Typ[types.String], m.Info.TypeOf(reason), reason.Pos())
+		statements = name + " := " + typed + "\n"
 	}
 	return name, statements
 }

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -69,7 +70,9 @@ func (m *mender) rekeyLoops(loops []*ast.RangeStmt, h *home) *edit.Fix {
 		}
 	}
 	fix.Require(changed)
-	fix.Account(all.Uses(), func(use edit.Use) bool { return use.Kind != edit.Key || m.takesKeys(all, use.Other, h != nil) })
+	fix.Account(all.Uses(), func(use edit.Use) bool {
+		return use.Kind != edit.Key || m.takesKeys(all, use.Other, h != nil)
+	})
 	return fix
 }
 
@@ -79,7 +82,9 @@ func (m *mender) leavesNoGap(loop *ast.RangeStmt, first ast.Node, keys []ast.Exp
 	isUnusual := func(expr ast.Expr) bool {
 		switch expr := expr.(type) {
 		case *ast.BinaryExpr:
-			isLength := slices.ContainsFunc(inside[*ast.CallExpr](expr), func(call *ast.CallExpr) bool { return m.Name(call) == "len" })
+			isLength := slices.ContainsFunc(inside[*ast.CallExpr](expr), func(call *ast.CallExpr) bool {
+				return m.Name(call) == "len"
+			})
 			return expr.Op != token.LAND && expr.Op != token.LOR && !m.IsEmpty(expr.Y) && !isLength
 		case *ast.Ident:
 			v := m.Target(expr)
@@ -142,7 +147,8 @@ func (m *mender) slotKeys(fix *edit.Fix, loop *ast.RangeStmt) (keys []ast.Expr) 
 	return keys
 }
 
-// picksSlot reports whether a number subscripts or grows something that outlasts the chunk, or goes with the text to a store.
+// picksSlot reports whether a number subscripts or grows something that outlasts the chunk,
+// or goes with the text to a store.
 func (m *mender) picksSlot(loop *ast.RangeStmt, use edit.Use) bool {
 	switch use.Kind {
 	case edit.Key:
@@ -150,9 +156,10 @@ func (m *mender) picksSlot(loop *ast.RangeStmt, use edit.Use) bool {
 		return root != nil && !m.Same(use.Other, loop.X) && !m.isOfChunk(loop, root)
 	case edit.Compared:
 		length, _ := use.Other.(*ast.CallExpr)
-		return length != nil && m.Name(length) == "len" && m.picksSlot(loop, edit.Use{Kind: edit.Key, Other: length.Args[0]})
+		isLength := length != nil && m.Name(length) == "len"
+		return isLength && m.picksSlot(loop, edit.Use{Kind: edit.Key, Other: length.Args[0]})
 	case edit.Passed:
-		// Only a run can tell what the store does with it. A callback is no store, and is owed the same number as before.
+		// Only a run can tell what the store does with it. A callback is no store, and is owed the position.
 		call := use.In.(*ast.CallExpr)
 		return m.Name(call) != "" && m.reads(call, textPart) != nil && m.isSeen(use) && !m.ByPattern
 	}
@@ -161,8 +168,8 @@ func (m *mender) picksSlot(loop *ast.RangeStmt, use edit.Use) bool {
 
 // isOfChunk reports whether a variable is declared anew for each chunk.
 func (m *mender) isOfChunk(loop *ast.RangeStmt, v *types.Var) bool {
-	stream := m.streamLoop([]ast.Node{loop})
-	return v.Kind() == types.LocalVar && (stream == nil && edit.Declares(m.Outermost(loop), v) || stream != nil && edit.Declares(stream, v))
+	handler := cmp.Or(m.streamLoop([]ast.Node{loop}), m.Outermost(loop))
+	return v.Kind() == types.LocalVar && edit.Declares(handler, v)
 }
 
 // staysInside reports whether a use only hands a key on to the package's own variables and parameters.
@@ -190,7 +197,9 @@ func (m *mender) takesKeys(keys *edit.Trail, table ast.Expr, fromZero bool) bool
 	t := m.Info.TypeOf(table)
 	uses := m.Aliases(table)
 	if !fromZero {
-		return gotype.Is[*types.Map](t) && !uses.Any(func(use edit.Use) bool { return !m.isSeen(use) && use.Kind != edit.Written })
+		return gotype.Is[*types.Map](t) && !uses.Any(func(use edit.Use) bool {
+			return !m.isSeen(use) && use.Kind != edit.Written
+		})
 	}
 	isGrown := uses.Any(func(use edit.Use) bool {
 		call, _ := use.In.(*ast.CallExpr)

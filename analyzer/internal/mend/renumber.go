@@ -47,7 +47,8 @@ func (m *mender) fragments() (found []outgoing) {
 	for _, literal := range nodes[*ast.CompositeLit](m) {
 		t := m.Info.TypeOf(literal)
 		field, _ := m.field(t, indexPart)
-		isFragment := field != nil && m.hasCallPart(literal) || gotype.Is[*types.Map](t) && m.member(literal, part{"function"}) != nil
+		isGeneric := gotype.Is[*types.Map](t) && m.member(literal, part{"function"}) != nil
+		isFragment := isGeneric || field != nil && m.hasCallPart(literal)
 		if kind == nil && isFragment && m.seen(literal) {
 			kind = t
 		}
@@ -69,8 +70,9 @@ func (m *mender) fragments() (found []outgoing) {
 }
 
 func (m *mender) hasCallPart(literal *ast.CompositeLit) bool {
-	return slices.ContainsFunc([]part{wrapperPart, namePart, piecePart}, func(p part) bool { return m.member(literal, p) != nil }) &&
-		m.member(literal, callsPart) == nil && !m.isChoice(m.Info.TypeOf(literal))
+	has := func(p part) bool { return m.member(literal, p) != nil }
+	hasPart := slices.ContainsFunc([]part{wrapperPart, namePart, piecePart}, has)
+	return hasPart && !has(callsPart) && !m.isChoice(m.Info.TypeOf(literal))
 }
 
 func (m *mender) isChoice(t types.Type) bool {
@@ -89,9 +91,11 @@ func (m *mender) copyIndexes(fragments []outgoing) *edit.Fix {
 			continue
 		}
 		from, ok := m.sourceOf(m.withoutIndex(fragment), indexPart, types.IsInteger)
-		if !ok || fragment.index != nil && m.gives(fragment.index.Value, indexPart) && m.mentions(fragment.index, from.owner) {
-			copied = copied || ok
-			fix.Require(ok)
+		if !ok {
+			return nil
+		}
+		if old := fragment.index; old != nil && m.gives(old.Value, indexPart) && m.mentions(old, from.owner) {
+			copied = true
 			continue
 		}
 		fix.OnlyFrom(m.Entry, fragment) // a helper may serve requests too
@@ -114,7 +118,8 @@ func (m *mender) withoutIndex(fragment outgoing) ast.Node {
 // countCalls numbers calls that each go out whole.
 func (m *mender) countCalls(fragment outgoing, h home) *edit.Fix {
 	fix := m.newFix("Number the calls with a counter that lasts the stream")
-	count, name := m.keep(fix, h, "callCount", "int").at(fragment.CompositeLit), m.fresh(fragment.CompositeLit, "index", "callIndex")
+	count := m.keep(fix, h, "callCount", "int").at(fragment.CompositeLit)
+	name := m.fresh(fragment.CompositeLit, "index", "callIndex")
 	m.setIndex(fix, fragment, name+" := "+count+"\n"+count+"++\n", name, types.Typ[types.Int])
 	return fix
 }
@@ -148,7 +153,8 @@ func (m *mender) numberByID(fragments []outgoing, h home) *edit.Fix {
 		if pair := m.member(site, idPart); pair != nil && !m.IsEmpty(pair.Value) {
 			id := m.Bare(pair.Value)
 			fix.Require(types.Identical(m.Info.TypeOf(id), types.Typ[types.String]))
-			statements = "if " + fix.NotEmpty(id) + " {\n" + ids.ready(site) + ids.at(site) + "[" + fix.Text(id) + "] = true\n}\n"
+			note := ids.ready(site) + ids.at(site) + "[" + fix.Text(id) + "] = true"
+			statements = "if " + fix.NotEmpty(id) + " {\n" + note + "\n}\n"
 		}
 		fix.Require(!hasIndex && fix.Go("go1.21"))
 		latest := fix.Builtin("max", site.Pos()) + "(" + fix.Builtin("len", site.Pos()) + "(" + ids.at(site) + ")-1, 0)"

@@ -63,7 +63,9 @@ func (m *mender) firstRead(fix *edit.Fix, v *types.Var) ast.Node {
 			last = stmt
 		}
 	}
-	fix.Account(mentions.Uses(), func(use edit.Use) bool { return use.Pos() > last.End() || use.Is(edit.Written, edit.Compared) })
+	fix.Account(mentions.Uses(), func(use edit.Use) bool {
+		return use.Pos() > last.End() || use.Is(edit.Written, edit.Compared)
+	})
 	for _, stmt := range edit.Statements(block) {
 		if stmt.Pos() > last.End() && m.Names(stmt, v) {
 			return stmt
@@ -85,7 +87,8 @@ func (m *mender) replaceIDs(fix *edit.Fix, id ast.Expr, name string) {
 	}
 	// The name itself has other uses, but a copy of anything built from it is likely to be meant for this id.
 	for _, twin := range m.Twins(id) {
-		fix.Require(m.names(id, namePart) || m.Same(twin, id) && edit.Contains(block, twin) || !m.Reach(m.Entry).Has(twin))
+		isReplaced := m.Same(twin, id) && edit.Contains(block, twin)
+		fix.Require(m.names(id, namePart) || isReplaced || !m.Reach(m.Entry).Has(twin))
 	}
 }
 
@@ -105,7 +108,10 @@ func (m *mender) takesIDForName() bool {
 		}
 		if slices.ContainsFunc(inside[*ast.CompositeLit](file), func(literal *ast.CompositeLit) bool {
 			name := m.member(literal, namePart)
-			return name != nil && (isID(name.Value) || m.local(name.Value) != nil && m.Mentions(name.Value).Any(isFromID))
+			if name == nil {
+				return false
+			}
+			return isID(name.Value) || m.local(name.Value) != nil && m.Mentions(name.Value).Any(isFromID)
 		}) {
 			return true
 		}

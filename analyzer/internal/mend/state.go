@@ -1,11 +1,11 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
-	"go/token"
 	"go/types"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
@@ -29,7 +29,8 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 	}
 	for _, v := range m.pointersAt(sites[0]) {
 		owner := gotype.Pointee(v.Type())
-		if m.isStreamState(owner) && !slices.ContainsFunc(sites, func(site ast.Node) bool { return m.stateAt(site, owner) == nil }) {
+		lacksIt := func(site ast.Node) bool { return m.stateAt(site, owner) == nil }
+		if !slices.ContainsFunc(sites, lacksIt) && m.isStreamState(owner) {
 			homes = append(homes, home{owner: owner})
 		}
 	}
@@ -63,7 +64,8 @@ func (m *mender) takesChunks(node ast.Node) bool {
 	case *ast.RangeStmt:
 		t := m.Info.TypeOf(node.X)
 		_, isVariable := node.X.(*ast.Ident)
-		isInput := isVariable && m.Target(node.X) != nil && m.Target(node.X).Kind() == types.ParamVar && m.Function(node) == m.Entry
+		list := m.Target(node.X)
+		isInput := isVariable && list != nil && list.Kind() == types.ParamVar && m.Function(node) == m.Entry
 		return gotype.Is[*types.Chan](t) || gotype.Is[*types.Signature](t) || isInput && !m.Resumed
 	case *ast.FuncLit:
 		return m.servesOneStream(node)
@@ -81,10 +83,9 @@ func (m *mender) servesOneStream(literal *ast.FuncLit) bool {
 		return parent.Fun != literal
 	case *ast.AssignStmt:
 		v := m.local(parent.Lhs[0])
+		repeats := func(outer ast.Node) bool { return edit.Body(outer) != nil && !edit.Contains(outer, literal) }
 		return v != nil && !m.MentionsOf(v).Any(func(use edit.Use) bool {
-			return use.Expr == nil || slices.ContainsFunc(slices.Collect(m.outward(use.Expr)), func(outer ast.Node) bool {
-				return edit.Body(outer) != nil && !edit.Contains(outer, literal)
-			})
+			return use.Expr == nil || slices.ContainsFunc(slices.Collect(m.outward(use.Expr)), repeats)
 		})
 	}
 	return false
@@ -121,19 +122,39 @@ func (m *mender) isStreamState(owner types.Type) bool {
 			changed = append(changed, field)
 		}
 	}
-	isReset := func(field *types.Var) bool {
-		return m.MentionsOf(field).Any(func(use edit.Use) bool {
-			_, inLiteral := use.In.(*ast.KeyValueExpr)
-			clears := m.Empties(use) || use.Kind == edit.Deleted || use.Kind == edit.Written && use.Other != nil && m.isConstant(use.Other)
-			return clears && !inLiteral && use.Expr != nil && !region.Has(use.Expr)
-		})
-	}
+	slices.SortFunc(changed, func(a, b *types.Var) int { return cmp.Compare(a.Pos(), b.Pos()) })
+	changed = slices.Compact(changed)
 	// What a function that reads a whole stream is given, such as a client, outlasts that stream.
 	isMade := slices.ContainsFunc(region.Nodes, func(node ast.Node) bool {
 		literal, ok := node.(*ast.CompositeLit)
 		return ok && types.Identical(m.Info.TypeOf(literal), owner)
 	})
-	return len(changed) > 0 && (m.Resumed || isMade) && !slices.ContainsFunc(changed, isReset)
+	return len(changed) > 0 && (m.Resumed || isMade) && !m.isReset(changed, region)
+}
+
+// isReset reports whether fields are cleared for another stream, which would not clear a new one:
+// any of them by code that the chunks do not run, or most of them at once.
+func (m *mender) isReset(fields []*types.Var, region edit.Region) bool {
+	cleared := map[ast.Node]int{}
+	for _, field := range fields {
+		for use := range m.MentionsOf(field).Uses() {
+			_, inLiteral := use.In.(*ast.KeyValueExpr)
+			isSet := use.Kind == edit.Written && use.Other != nil && m.isConstant(use.Other)
+			if use.Expr == nil || inLiteral || !isSet && !m.Empties(use) && use.Kind != edit.Deleted {
+				continue
+			}
+			if !region.Has(use.Expr) {
+				return true
+			}
+			function, ok := m.Function(use.Expr).(*ast.FuncDecl)
+			if ok && m.Parent(use.In) == function.Body {
+				cleared[function]++
+			}
+		}
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(cleared)), func(n int) bool {
+		return n > 1 && 2*n > len(fields)
+	})
 }
 
 // A keepsake is a variable or field that a fix has added to a home.
@@ -185,79 +206,4 @@ func (k keepsake) number(site ast.Node, key string) (statements, number string) 
 	number = k.at(site) + "[" + key + "]"
 	length := k.fix.Builtin("len", site.Pos()) + "(" + k.at(site) + ")"
 	return k.ready(site) + "if _, ok := " + number + "; !ok {\n" + number + " = " + length + "\n}", number
-}
-
-// fresh returns the first of some names that means nothing in the declaration around node.
-// Every candidate gets the same one, so that equal fixes of two findings merge.
-func (m *mender) fresh(node ast.Node, names ...string) string {
-	used := inside[*ast.Ident](m.Outermost(node))
-	for n := 0; ; n++ {
-		name := names[0] + strconv.Itoa(n-len(names)+2)
-		if n < len(names) {
-			name = names[n]
-		}
-		taken := slices.ContainsFunc(used, func(other *ast.Ident) bool {
-			v, _ := m.Info.ObjectOf(other).(*types.Var)
-			return other.Name == name && (v == nil || !v.IsField())
-		})
-		if !taken && m.pass.Pkg.Scope().Lookup(name) == nil {
-			return name
-		}
-	}
-}
-
-// above adds statements above the one that holds node. They must run just when node does.
-func (m *mender) above(fix *edit.Fix, node ast.Node, text string) {
-	stmt, _ := fix.Statement(node)
-	for inner := node; inner != stmt && inner != nil; inner = m.Parent(inner) {
-		switch outer := m.Parent(inner).(type) {
-		case *ast.BinaryExpr:
-			fix.Require(inner == outer.X || outer.Op != token.LAND && outer.Op != token.LOR)
-		case *ast.IfStmt:
-			fix.Require(inner != outer.Else)
-		case *ast.ForStmt, *ast.CaseClause:
-			fix.Require(false)
-		}
-	}
-	fix.Before(stmt, text)
-}
-
-// hoist is [mender.above] for statements that read expr, which is part of node's statement.
-func (m *mender) hoist(fix *edit.Fix, expr ast.Expr, text string) {
-	stmt, _ := fix.Statement(expr)
-	fix.Require(fix.Visible(expr, stmt.Pos()))
-	m.above(fix, expr, text)
-}
-
-// jumps returns the statements in root that break or continue a loop around it.
-func (m *mender) jumps(root ast.Node) []*ast.BranchStmt {
-	return slices.DeleteFunc(inside[*ast.BranchStmt](root), func(jump *ast.BranchStmt) bool {
-		target := m.targetOf(jump)
-		return jump.Label != nil || target != nil && edit.Contains(root, target)
-	})
-}
-
-// targetOf returns the statement that a break or continue without a label refers to, or nil.
-func (m *mender) targetOf(jump *ast.BranchStmt) ast.Node {
-	for outer := range m.outward(jump) {
-		switch outer.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			return outer
-		case *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
-			if jump.Tok != token.CONTINUE {
-				return outer
-			}
-		}
-	}
-	return nil
-}
-
-// loopOf returns the innermost loop around node in its function, or nil.
-func (m *mender) loopOf(node ast.Node) ast.Node {
-	for outer := range m.outward(node) {
-		if edit.Body(outer) != nil && edit.Contains(m.Function(node), outer) {
-			return outer
-		}
-	}
-	return nil
 }

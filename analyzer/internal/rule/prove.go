@@ -98,7 +98,9 @@ func (w *workshop) jointFix(found *mistake) []analysis.SuggestedFix {
 		if slices.ContainsFunc(tried, func(a attempt) bool { return a.Passes }) {
 			// The witness is the other finding's, and says nothing of this one.
 			return slices.DeleteFunc(slices.Clone(found.fixes), func(fix analysis.SuggestedFix) bool {
-				return !slices.ContainsFunc(w.attemptsAt(found), func(a attempt) bool { return a.Message == fix.Message })
+				return !slices.ContainsFunc(w.attemptsAt(found), func(a attempt) bool {
+					return a.Message == fix.Message
+				})
 			})
 		}
 		if len(tried) > 0 {

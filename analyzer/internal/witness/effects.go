@@ -73,6 +73,7 @@ type leeway struct {
 	private []string
 	// firstTurn says that calls leaked into later turns, so that only the first was right.
 	firstTurn bool
+	inState   bool
 }
 
 // sameEffects reports whether two runs did the same, at the same points of the stream.
@@ -92,6 +93,7 @@ func (l leeway) sameEffects(before, after *run) bool {
 			old, now = old[:min(len(old), len(now))], now[:min(len(old), len(now))]
 		}
 		return slices.EqualFunc(old, now, func(a, b *output) bool {
+			l.inState = a.sink == stateSink
 			return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node)
 		})
 	}
@@ -103,12 +105,16 @@ func (l leeway) same(key string, a, b *dialect.Node) bool {
 	switch {
 	case a.Is(dialect.Object) && b.Is(dialect.Object):
 		return !slices.ContainsFunc(slices.Concat(a.Keys, b.Keys), func(key string) bool {
-			return !slices.EqualFunc(members(a, key), members(b, key), func(a, b *dialect.Node) bool { return l.same(key, a, b) })
+			return !slices.EqualFunc(members(a, key), members(b, key), func(a, b *dialect.Node) bool {
+				return l.same(key, a, b)
+			})
 		})
 	case a.Is(dialect.List) && b.Is(dialect.List):
 		return slices.EqualFunc(a.Items, b.Items, func(a, b *dialect.Node) bool { return l.same(key, a, b) })
 	case a == nil && slices.Contains(l.private, key):
 		return true
+	case l.inState && a != nil && b != nil && a.IsSet() != b.IsSet():
+		return true // a made-up field has a picture only once the code has looked at it
 	}
 	return (a == nil) == (b == nil) && canonical(a) == canonical(b) || l.isMeant(key, a, b)
 }
@@ -143,7 +149,7 @@ func (l leeway) isMeant(key string, a, b *dialect.Node) bool {
 	}
 	switch l.rule {
 	case dialect.LostID:
-		return marksOf(b.String()).has(anyID) && !marksOf(a.String()).has(anyID) || idKey.MatchString(key) && !marksOf(a.String()).has(anyID)
+		return !marksOf(a.String()).has(anyID) && (marksOf(b.String()).has(anyID) || idKey.MatchString(key))
 	case dialect.SameID:
 		return idKey.MatchString(key) && !marksOf(a.String()).has(anyID)
 	case dialect.WrongIndex, dialect.UnsafeIndex, dialect.SparseFlush:

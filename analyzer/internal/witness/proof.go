@@ -111,7 +111,9 @@ func (p *Prover) concerned(at ast.Node, shown *Finding, fixes []analysis.Suggest
 		}
 		inside := func(edit analysis.TextEdit) bool { return syntax.Pos() <= edit.Pos && edit.Pos < syntax.End() }
 		return inside(analysis.TextEdit{Pos: at.Pos()}) ||
-			slices.ContainsFunc(fixes, func(fix analysis.SuggestedFix) bool { return slices.ContainsFunc(fix.TextEdits, inside) })
+			slices.ContainsFunc(fixes, func(fix analysis.SuggestedFix) bool {
+				return slices.ContainsFunc(fix.TextEdits, inside)
+			})
 	}
 	for _, x := range p.result.examined {
 		concerned := shown != nil && shown.run.entry == x.entry
@@ -143,7 +145,8 @@ func (e *engine) on(source runs.Source) *engine {
 	pass := *e.pass
 	pass.Fset, pass.Files, pass.Pkg, pass.TypesInfo = source.Fset, source.Files, source.Types, source.Info
 	edited := newEngine(&pass, e.host, pkg, true)
-	edited.observing = true
+	// What has been linked decides how arguments are made up, and must be the same on both sides.
+	edited.observing, edited.linked, edited.surveys = true, e.linked, e.surveys
 	return edited
 }
 
@@ -190,7 +193,9 @@ func (e *engine) observe(p plan) *conduct {
 
 // harm returns the witnesses that come out worse after a fix, or that were right and have other effects.
 func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness) {
-	allowed.firstTurn = slices.ContainsFunc(c.trials, func(t *trial) bool { return t.witness.Next != nil && !t.isRight() })
+	allowed.firstTurn = slices.ContainsFunc(c.trials, func(t *trial) bool {
+		return t.witness.Next != nil && !t.isRight()
+	})
 	for _, old := range c.trials {
 		allowed.witness = old.witness
 		t := after.trial(old.witness.Name)
@@ -213,7 +218,9 @@ func (c *conduct) isExact(t *trial) bool {
 
 func isWorse(old, t *trial) bool {
 	if old.isRight() {
-		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool { return !slices.Contains(old.mistakes(), what) })
+		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool {
+			return !slices.Contains(old.mistakes(), what)
+		})
 	}
 	stops := func(t *trial) bool {
 		return t.outcome.Ending == interp.Panicked || t.outcome.Ending == interp.Exhausted
@@ -241,7 +248,9 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 		return false, true
 	}
 	isNew := func(what string) bool {
-		return !slices.ContainsFunc(c.trials, func(old *trial) bool { return old.isRight() && slices.Contains(old.mistakes(), what) })
+		return !slices.ContainsFunc(c.trials, func(old *trial) bool {
+			return old.isRight() && slices.Contains(old.mistakes(), what)
+		})
 	}
 	return t.isRight() && !slices.ContainsFunc(t.mistakes(), isNew), false
 }
