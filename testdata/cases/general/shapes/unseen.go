@@ -127,21 +127,21 @@ type Normalizer interface {
 	Count(*Chunk) int
 }
 
-func WrongAfterALook(chunk Chunk, n Normalizer, calls map[int]*ToolCall) (count int) {
+func WrongAfterALook(chunk Chunk, n Normalizer, calls map[int]*restored) (count int) {
 	count = n.Count(&chunk)
 	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
 		call := calls[*tc.Index] // want `unsafeindex: tc.Index is dereferenced`
-		call.ID = tc.ID          // want `lostid: every fragment overwrites call.ID`
-		call.Function.Arguments += tc.Function.Arguments
+		call.id = tc.ID          // want `lostid: every fragment overwrites call.id`
+		call.text += tc.Function.Arguments
 	}
 	return count
 }
 
-func RightAfterNormalizing(chunk Chunk, n Normalizer, calls map[int]*ToolCall) {
+func RightAfterNormalizing(chunk Chunk, n Normalizer, calls map[int]*restored) {
 	n.Normalize(&chunk)
 	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
 		call := calls[*tc.Index]
-		call.ID = tc.ID
-		call.Function.Arguments += tc.Function.Arguments
+		call.id = tc.ID
+		call.text += tc.Function.Arguments
 	}
 }
