@@ -50,7 +50,9 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 			for _, r := range rules {
 				for _, found := range r.find(pass, pass.ResultOf[modelPass].(*model.Model)) {
 					message, fixes := found.settle()
-					patterns = append(patterns, &mistake{rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict, byPattern: true})
+					patterns = append(patterns, &mistake{
+						rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict, byPattern: true,
+					})
 				}
 			}
 			shown := pass.ResultOf[runsPass].(*witness.Result)
@@ -70,15 +72,20 @@ func merge(pass *analysis.Pass, patterns []*mistake, shown *witness.Result) []*m
 	for _, found := range shown.Findings {
 		explained := false
 		for _, pattern := range patterns {
-			// A weak pattern needs a run that shows its own rule.
-			if pattern.strict && !found.Strict && pattern.rule != found.Rule || !found.Explains(pattern.rule, statementAt(pass, pattern.node.Pos())) {
+			statement := statementAt(pass, pattern.node.Pos())
+			// A weak pattern is confirmed only by a run that blames the same statement, under the same rule.
+			confirms := pattern.rule == found.Rule && statement == statementAt(pass, found.Pos)
+			if pattern.strict && !found.Strict && !confirms || !found.Explains(pattern.rule, statement) {
 				continue
 			}
 			pattern.evidence, pattern.shown = cmp.Or(pattern.evidence, found.Evidence), cmp.Or(pattern.shown, found)
 			pattern.strict, explained = pattern.strict && found.Strict, true
 		}
 		if node := nodeAt(pass, found.Pos); !explained && node != nil && !isReported(all, found.Rule, node) {
-			all = append(all, &mistake{rule: found.Rule, node: node, message: found.Message, strict: found.Strict, evidence: found.Evidence, shown: found})
+			all = append(all, &mistake{
+				rule: found.Rule, node: node, message: found.Message, strict: found.Strict,
+				evidence: found.Evidence, shown: found,
+			})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *mistake) int { return cmp.Compare(a.node.Pos(), b.node.Pos()) })
@@ -86,7 +93,9 @@ func merge(pass *analysis.Pass, patterns []*mistake, shown *witness.Result) []*m
 }
 
 func isReported(all []*mistake, rule string, node ast.Node) bool {
-	return slices.ContainsFunc(all, func(m *mistake) bool { return m.rule == rule && m.node.Pos() == node.Pos() && !m.strict })
+	return slices.ContainsFunc(all, func(m *mistake) bool {
+		return m.rule == rule && m.node.Pos() == node.Pos() && !m.strict
+	})
 }
 
 func enclosing(pass *analysis.Pass, pos token.Pos) []ast.Node {

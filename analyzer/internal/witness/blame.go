@@ -93,8 +93,9 @@ func (r *run) last(match func(step) bool) site {
 
 // builder returns where the output that shows a fault was put together: the last place that stored its name or text.
 func (r *run) builder(f *fault) site {
+	isHere := func(s step) bool { return len(s.site) > 0 && s.site[0].Parent().Prog == r.entry.fn.Prog }
 	if f.unit == nil {
-		return nil
+		return r.last(func(s step) bool { return s.isLeaf && s.after.has(f.marks) && isHere(s) })
 	}
 	held := f.unit.marks
 	if held == 0 {
@@ -111,6 +112,12 @@ func (r *run) builder(f *fault) site {
 			}
 		}
 		if found != nil {
+			return found
+		}
+	}
+	if f.symptom == notAnObject {
+		// The call was copied whole. Its encoding is the last that touched it.
+		if found := r.last(func(s step) bool { return s.kind == stored && s.after.has(held) && isHere(s) }); found != nil {
 			return found
 		}
 	}

@@ -77,6 +77,7 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 	speaks := base.reach.words.speaks(input.Words)
 	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
 	w := e.newWorld(newRun(plan{entry: &base}, input.Witnesses[0]))
+	w.isFitting = true
 	base.hasState = w.keepsState() || base.reach.setsGlobal
 	w.m.Run(func() {
 		for i, param := range fn.Params {
@@ -144,8 +145,14 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 			fits = append(fits, &fit{typ: t, path: path})
 		}
 	case w.fitOf(t) != nil:
-		if as := w.fitOf(t); as.kind != asEnvelope || speaks {
-			fits = append(fits, as)
+		// A message type with no delta in it serves for whole replies too.
+		isMessage := e.isStream() && e.format == &dialect.Chat && w.survey.wordsOfType(t, 0)&anyOf("delta") == 0
+		takesIt := !isMessage || w.seemsStreaming(param)
+		if w.fitOf(t).kind == asEnvelope {
+			takesIt = speaks
+		}
+		if takesIt {
+			fits = append(fits, w.fitOf(t))
 		}
 	default:
 		fits = w.partFits(param)
@@ -165,6 +172,9 @@ func eventTypeOnly(param *ssa.Parameter) bool {
 func (w *world) untypedPaths(param *ssa.Parameter, speaks bool) (paths []string) {
 	if interp.Deref(param.Type()) != param.Type() {
 		return nil // state, as in func(…, param *any)
+	}
+	if types.IsInterface(param.Type()) && !payloadName.MatchString(param.Name()) && !partName.MatchString(param.Name()) {
+		return nil // such as a schema, or a value to decode into
 	}
 	if speaks {
 		paths = append(paths, "")

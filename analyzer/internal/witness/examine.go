@@ -61,7 +61,7 @@ func (e *engine) examineInput(format *dialect.Format, input *dialect.Input, earl
 	})
 	handlers := map[*ssa.Function][]*entry{}
 	for _, fn := range candidates {
-		if e.exhausted() || e.addsNothing(fn, all) {
+		if e.exhausted() || e.addsNothing(fn, input, all) {
 			continue
 		}
 		var readers []*entry
@@ -82,9 +82,15 @@ func (e *engine) examineInput(format *dialect.Format, input *dialect.Input, earl
 // maxCallers bounds the callers that are run to see whether they mend what an entry gets wrong, or join what it passes on.
 const maxCallers = 3
 
+// maxNearReach is the most functions that a caller may reach, and still be tried once much has been wasted.
+const maxNearReach = 25
+
 // addsNothing reports whether fn only calls an entry that has its verdict.
-func (e *engine) addsNothing(fn *ssa.Function, done []*examined) bool {
+func (e *engine) addsNothing(fn *ssa.Function, input *dialect.Input, done []*examined) bool {
 	reach, own := e.survey.reach(fn), e.survey.own[fn]
+	if e.wasted > maxWasted && len(reach.functions) > maxNearReach && !own.words.speaks(input.Words[:1]) {
+		return true
+	}
 	failed := 0
 	for _, inner := range done {
 		if !inner.calibrated && reach.functions[inner.entry.fn] {
@@ -123,6 +129,7 @@ func (e *engine) examineFirst(entries []*entry) []*examined {
 		if x.cost = e.spent - before; understood {
 			return []*examined{x}
 		}
+		e.wasted += x.cost
 		if x.calibrated = false; best == nil || progress(x.base) > progress(best.base) {
 			best = x
 		}

@@ -39,11 +39,13 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 	switch {
 	case dialect.Parse(c.arguments).Is(dialect.Object):
 	case isBlock && l.mode == whole:
-		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
+		// An event that only the program sees may never be encoded.
+		isEvent := x.entry.isStream() && !l.encoded && !l.single && !c.last().listed
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, rare: isEvent}
 	case isChat && c.arguments == "null":
-		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: "null"}
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark}
 	case isChat && l.encoded && c.arguments == "" && converts:
-		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, text: `""`, rare: true}
+		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, rare: true}
 	}
 	return nil
 }

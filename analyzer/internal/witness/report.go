@@ -16,6 +16,7 @@ import (
 
 // report turns the trials into places and findings.
 func (e *engine) report(result *Result, all []*examined) {
+	e.fillsEmpty = alwaysFillsEmpty(all)
 	for _, x := range all {
 		place := &runs.Place{
 			Pos:    x.entry.fn.Pos(),

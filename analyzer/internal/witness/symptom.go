@@ -120,7 +120,7 @@ func (f *fault) describe(t *trial) string {
 	case reordered:
 		return "calls come out in another order than they were made in"
 	case notAnObject:
-		return "the arguments go out as " + f.text + " where {} is required"
+		return "the arguments go out empty, null or not at all, where {} is required"
 	case unsigned:
 		return "the thought signature comes out nowhere, so the next request is refused"
 	case panicked:

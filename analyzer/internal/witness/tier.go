@@ -27,6 +27,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !knows(signatureWord)
 	case f == t.fault && t.refusals > x.base.refusals && t.witness.Shows[0] != dialect.EmptyArgs:
 		return true // the code says that it does not take such a stream
+	case t.witness.Name == "no-arguments" && x.entry.isHistory() && x.entry.fit.kind == asShape && e.fillsEmpty:
+		return true // the program's own history holds only what its readers give
 	case t.witness.Name == "no-arguments" && x.entry.input == &dialect.Chat.Reply:
 		return true // it is streams that leave the text empty
 	case t.witness.Name == "no-choices":
@@ -34,4 +36,19 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !t.raw && !knows(usageWord)
 	}
 	return t.witness.Strict || f.rare
+}
+
+// alwaysFillsEmpty reports whether there are readers, and each gives {} for a stream with no argument text.
+func alwaysFillsEmpty(all []*examined) (fills bool) {
+	for _, x := range all {
+		t := x.trial("no-arguments")
+		if t == nil || !x.entry.isStream() || x.entry.format.WholeCalls {
+			continue
+		}
+		if !slices.ContainsFunc(t.got, func(c *call) bool { return c.arguments == "{}" }) {
+			return false
+		}
+		fills = true
+	}
+	return fills
 }

@@ -32,10 +32,12 @@ var runLimits = interp.Limits{Steps: 120_000, Bytes: 64 << 20}
 
 const (
 	packageSteps = 3_000_000 // of all runs on one package
+	maxIdleSteps = 30_000    // of one run, before it takes an event
+	maxWasted    = 600_000   // on entries that do not calibrate; past it, their callers are not tried
 	runOverhead  = 500       // steps that setting up a run is counted as
 	maxTries     = 12        // runs spent on finding the guesses under which an entry works
 	maxIdleTries = 4         // of those, runs that take the input and never look at a call
-	maxLinks     = 12        // other packages whose code is loaded for one package
+	maxLinked    = 400 << 10 // bytes of other packages' source, past which no more is loaded for one package
 )
 
 // A Result is what runs showed about one package.
@@ -69,8 +71,11 @@ type engine struct {
 	survey   *survey
 	spent    int64 // steps
 
-	observing bool // runs keep all their effects, for a proof
-	unlinked  bool // some of the module's code was needed, and not to be had
+	observing   bool // runs keep all their effects, for a proof
+	wasted      int64
+	linkedBytes int
+	fillsEmpty  bool // see alwaysFillsEmpty
+	unlinked    bool // some of the module's code was needed, and not to be had
 
 	linked  map[string]*ssa.Package
 	surveys map[*ssa.Package]*survey
@@ -183,13 +188,19 @@ func (e *engine) inModule(pkg *types.Package) bool {
 }
 
 func (e *engine) link(path string) *ssa.Package {
-	if e.host.Link == nil || len(e.linked) >= maxLinks {
+	if e.host.Link == nil || e.linkedBytes >= maxLinked {
 		e.unlinked = e.unlinked || e.inModule(types.NewPackage(path, ""))
 		return nil
 	}
 	pkg := e.host.Link(path, build)
 	if pkg != nil {
 		e.linked[path] = pkg
+		pkg.Prog.Fset.Iterate(func(file *token.File) bool {
+			if file.Name() != "" {
+				e.linkedBytes += file.Size()
+			}
+			return true
+		})
 	}
 	return pkg
 }

@@ -27,6 +27,7 @@ var (
 	payloadName   = regexp.MustCompile(
 		`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`,
 	)
+	partName      = regexp.MustCompile(`(?i)delta|choice|call|message|content|history|item|^v$|^tc$`)
 	eventTypeName = regexp.MustCompile(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
 	dataName      = regexp.MustCompile(`^(?i)(data|payload|bytes)$`)
 

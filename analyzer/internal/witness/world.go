@@ -16,11 +16,12 @@ type world struct {
 	*run
 	m *interp.Machine
 
-	feeds    map[interp.Value]*feed // by the reader, stream or channel that they come through
-	written  map[string]*writing
-	decided  map[string]bool // whether to go against the default, by the guess's origin
-	spins    map[*ssa.If]int
-	invented int
+	feeds     map[interp.Value]*feed // by the reader, stream or channel that they come through
+	written   map[string]*writing
+	decided   map[string]bool // whether to go against the default, by the guess's origin
+	spins     map[*ssa.If]int
+	invented  int
+	isFitting bool // it only tries types, and runs no entry
 }
 
 // A plan is a way to run an entry.

@@ -66,3 +66,19 @@ func Signatures(history []wire.Message) (calls []wire.Call) {
 	}
 	return calls
 }
+
+type Update struct{ Block *wire.Block }
+
+// TellsTheProgram leaves Input nil in an event that need never be encoded.
+func TellsTheProgram(body io.Reader, out chan<- Update) {
+	slots := wire.Slots{}
+	for event := range wire.Events[wire.Event](body) {
+		slots.Add(fragment(event))
+	}
+	for _, call := range slots.Calls() {
+		var input map[string]any
+		if _ = json.Unmarshal([]byte(call.Arguments), &input); call.Name != "" {
+			out <- Update{&wire.Block{Type: "tool_use", ID: call.ID, Name: call.Name, Input: input}}
+		}
+	}
+}
