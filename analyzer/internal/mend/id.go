@@ -5,6 +5,7 @@ import (
 	"go/types"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // keepID copies an id that is left behind, or keeps one from being overwritten.
@@ -66,6 +67,11 @@ func (m *mender) preferSourceID() []*edit.Fix {
 	fix.Require(block == sameBlock && fix.Visible(from.owner, generated.Pos()))
 	fix.Account(m.Mentions(id).Uses(), func(use edit.Use) bool {
 		return use.Other == generated || use.Kind == edit.Copied
+	})
+	// The source's id has another form, so nothing may take this one apart.
+	fix.Account(m.Follow(generated).Uses(), func(use edit.Use) bool {
+		call, _ := use.In.(*ast.CallExpr)
+		return !use.Is(edit.Sliced, edit.Subscripted) && (call == nil || !libcall.Parsers.Has(m.Name(call)))
 	})
 	fix.After(generated, "if "+from.text(fix)+` != "" {`+"\n"+fix.Text(id)+" = "+from.text(fix)+"\n}")
 	return []*edit.Fix{fix}

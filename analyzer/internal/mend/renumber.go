@@ -152,13 +152,11 @@ func (m *mender) numberByID(fragments []outgoing, h home) *edit.Fix {
 		_, hasIndex := m.sourceOf(m.withoutIndex(fragment), indexPart, types.IsInteger)
 		if pair := m.member(site, idPart); pair != nil && !m.IsEmpty(pair.Value) {
 			id := m.Bare(pair.Value)
-			fix.Require(types.Identical(m.Info.TypeOf(id), types.Typ[types.String]))
-			note := ids.ready(site) + ids.at(site) + "[" + fix.Text(id) + "] = true"
-			statements = "if " + fix.NotEmpty(id) + " {\n" + note + "\n}\n"
+			fix.Require(types.Identical(m.Info.TypeOf(id), types.Typ[types.String]) && m.Pure(id))
+			statements = ids.note(site, fix.Text(id)) + "\n"
 		}
-		fix.Require(!hasIndex && fix.Go("go1.21"))
-		latest := fix.Builtin("max", site.Pos()) + "(" + fix.Builtin("len", site.Pos()) + "(" + ids.at(site) + ")-1, 0)"
-		m.setIndex(fix, fragment, statements, latest, types.Typ[types.Int])
+		fix.Require(!hasIndex)
+		m.setIndex(fix, fragment, statements, ids.latest(site, "0"), types.Typ[types.Int])
 	}
 	return fix
 }

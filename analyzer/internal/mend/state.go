@@ -207,3 +207,15 @@ func (k keepsake) number(site ast.Node, key string) (statements, number string) 
 	length := k.fix.Builtin("len", site.Pos()) + "(" + k.at(site) + ")"
 	return k.ready(site) + "if _, ok := " + number + "; !ok {\n" + number + " = " + length + "\n}", number
 }
+
+// note returns a statement that adds an id to a set, unless it is empty.
+func (k keepsake) note(site ast.Node, id string) string {
+	return "if " + id + " != \"\" {\n" + k.ready(site) + k.at(site) + "[" + id + "] = true\n}"
+}
+
+// latest returns the number of the call whose id was added last, or least if that is more.
+func (k keepsake) latest(site ast.Node, least string) string {
+	k.fix.Require(k.fix.Go("go1.21"))
+	count := k.fix.Builtin("len", site.Pos()) + "(" + k.at(site) + ")"
+	return k.fix.Builtin("max", site.Pos()) + "(" + count + "-1, " + least + ")"
+}
