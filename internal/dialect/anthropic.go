@@ -66,17 +66,21 @@ func toolUse(c Call) string {
 	return fmt.Sprintf(`{"type":"tool_use","id":%q,"name":%q,"input":%s}`, c.ID, c.Name, c.Arguments)
 }
 
-func anthropicReply(calls []Call) string {
-	return `{"type":"message","id":"msg_1","role":"assistant","model":"m","content":` + list(each(calls, toolUse)...) +
+func anthropicContent(text string, calls []Call) string {
+	return list(withText(text, `{"type":"text","text":`+quote(text)+`}`, each(calls, toolUse))...)
+}
+
+func anthropicReply(text string, calls []Call) string {
+	return `{"type":"message","id":"msg_1","role":"assistant","model":"m","content":` + anthropicContent(text, calls) +
 		`,"stop_reason":"tool_use","usage":{"input_tokens":3,"output_tokens":4}}`
 }
 
-func anthropicHistory(calls []Call) string {
+func anthropicHistory(text string, calls []Call) string {
 	results := each(calls, func(c Call) string {
 		return fmt.Sprintf(`{"type":"tool_result","tool_use_id":%q,"content":%q}`, c.ID, c.Result)
 	})
 	return `{"model":"m","max_tokens":99,"messages":[{"role":"user","content":[{"type":"text","text":"Hello."}]},` +
-		`{"role":"assistant","content":` + list(each(calls, toolUse)...) + `},{"role":"user","content":` + list(results...) + `}]}`
+		`{"role":"assistant","content":` + anthropicContent(text, calls) + `},{"role":"user","content":` + list(results...) + `}]}`
 }
 
 // A block is what a client knows of one content block.

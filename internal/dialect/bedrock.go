@@ -8,7 +8,10 @@ var Bedrock = Format{
 	Title: "Bedrock Converse",
 	Lines: true,
 	Stream: Input{
-		Words:     []string{"tooluse contentblockdeltamembertooluse", "tooluseid", "contentblockindex conversestreamoutputmembercontentblockdelta"},
+		Words: []string{
+			"tooluse contentblockdeltamembertooluse", "tooluseid",
+			"contentblockindex contentblockdelta conversestreamoutputmembercontentblockdelta",
+		},
 		Parts:     []string{"*"},
 		Witnesses: bedrockBlocks.witnesses(),
 		NoCalls:   bedrockBlocks.noCalls(),

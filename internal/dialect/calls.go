@@ -53,8 +53,11 @@ func (c Call) named(name string) Call { c.Name = name; return c }
 func (c Call) signed() Call           { c.Signature = Signature; return c }
 
 // long makes the arguments longer than bufio.Scanner's default limit on a line.
-func (c Call) long() Call {
-	c.Arguments = c.head() + strings.Repeat("-", 66_000) + c.tail()
+func (c Call) long() Call { return c.around(strings.Repeat("-", 66_000)) }
+
+// around puts text between the head and the tail of the arguments.
+func (c Call) around(text string) Call {
+	c.Arguments = c.head() + text + c.tail()
 	return c
 }
 
@@ -77,6 +80,14 @@ func quote(text string) string {
 	return string(quoted)
 }
 
+// withText puts an item for text, unless it is empty, before the others.
+func withText(text, item string, others []string) []string {
+	if text == "" {
+		return others
+	}
+	return append([]string{item}, others...)
+}
+
 func list(items ...string) string { return "[" + strings.Join(items, ",") + "]" }
 
 func each(calls []Call, write func(Call) string) (items []string) {
@@ -87,9 +98,10 @@ func each(calls []Call, write func(Call) string) (items []string) {
 }
 
 // wholeWitnesses returns the witnesses of a reply or a history, which write turns into one JSON value.
-func wholeWitnesses(optionalIDs bool, write func(calls []Call) string) []*Witness {
+func wholeWitnesses(optionalIDs bool, write func(text string, calls []Call) string) []*Witness {
 	witness := func(name, about, base string, calls []Call, shows ...string) *Witness {
-		return &Witness{Name: name, About: about, Base: base, Shows: shows, Events: []string{write(calls)}, Calls: calls}
+		events := []string{write("", calls)}
+		return &Witness{Name: name, About: about, Base: base, Shows: shows, Events: events, Calls: calls}
 	}
 	all := []*Witness{
 		witness("one-call", "one call", "", one, LostCall, LostID),
@@ -97,7 +109,9 @@ func wholeWitnesses(optionalIDs bool, write func(calls []Call) string) []*Witnes
 		witness("same-tool", "two calls of one tool", "two-calls", []Call{first, second.named(first.Name)}, LostCall, SameID),
 		witness("no-arguments", "a call without arguments", "one-call", []Call{first.withoutArguments()}, EmptyArgs),
 	}
-	if optionalIDs {
+	beside := witness("text-beside", "text beside a call", "", one, LostCall)
+	beside.Events = []string{write(Text, one)}
+	if all = append(all, beside); optionalIDs {
 		anonymous := []Call{first.withoutID(), second.withoutID().named(first.Name)}
 		all = append(all, witness("no-ids", "two calls of one tool, without ids", "two-calls", anonymous, LostCall, SameID, LostID))
 	}

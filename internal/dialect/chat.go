@@ -50,6 +50,11 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{LostCall, Fragment, Replay, WrongIndex, LostID},
 	Events: chatCalls(opening(0, first, first.head()), piece(0, first.tail())), Calls: one,
 }, {
+	Name: "equal-pieces", About: "two equal pieces in a row", Base: "pieces", Servers: "OpenAI, Azure, vLLM",
+	Shows: []string{LostCall}, Calls: []Call{first.around("00")},
+	Events: chatCalls(
+		opening(0, first, ""), piece(0, first.head()), piece(0, "0"), piece(0, "0"), piece(0, first.tail())),
+}, {
 	Name: "two-calls", About: "two calls", Base: "pieces", Servers: "OpenAI, Azure, vLLM",
 	Shows:  []string{LostCall, WrongIndex, Replay, LostID, FirstOnly},
 	Events: chatCalls(slices.Concat(inPieces(0, first), inPieces(1, second))...), Calls: both,
@@ -226,22 +231,22 @@ func chatCalls(lists ...string) []string {
 }
 
 // chatMessage gives a call without arguments the empty text that joining its stream leaves.
-func chatMessage(calls []Call) string {
-	return `{"role":"assistant","content":"","tool_calls":` + list(each(calls, func(c Call) string {
+func chatMessage(text string, calls []Call) string {
+	return `{"role":"assistant","content":` + quote(text) + `,"tool_calls":` + list(each(calls, func(c Call) string {
 		return noIndex(opening(0, c, strings.TrimPrefix(c.Arguments, "{}")))
 	})...) + `}`
 }
 
-func chatReply(calls []Call) string {
+func chatReply(text string, calls []Call) string {
 	return `{"id":"chatcmpl-1","object":"chat.completion","created":1,"model":"m","choices":[{"index":0,"message":` +
-		chatMessage(calls) + `,"finish_reason":"tool_calls"}],` + chatUsage + `}`
+		chatMessage(text, calls) + `,"finish_reason":"tool_calls"}],` + chatUsage + `}`
 }
 
-func chatHistory(calls []Call) string {
+func chatHistory(text string, calls []Call) string {
 	results := each(calls, func(c Call) string {
 		return fmt.Sprintf(`{"role":"tool","tool_call_id":%q,"content":%q}`, c.ID, c.Result)
 	})
-	messages := append([]string{`{"role":"user","content":"Hello."}`, chatMessage(calls)}, results...)
+	messages := append([]string{`{"role":"user","content":"Hello."}`, chatMessage(text, calls)}, results...)
 	return `{"model":"m","messages":` + list(messages...) + `}`
 }
 

@@ -22,7 +22,7 @@ var Responses = Format{
 	},
 	Reply: Input{
 		Words:     []string{"functioncall", "callid", "output"},
-		Witnesses: wholeWitnesses(false, func(calls []Call) string { return response(each(calls, doneItem)) }),
+		Witnesses: wholeWitnesses(false, responsesReply),
 		NoCalls:   []string{response([]string{messageItem})},
 	},
 	History: Input{
@@ -146,12 +146,17 @@ func responsesCalls(calls ...Call) []string {
 	return responsesStream(each(calls, doneItem), items...)
 }
 
-func responsesHistory(calls []Call) string {
+func responsesReply(text string, calls []Call) string {
+	return response(withText(text, messageItem, each(calls, doneItem)))
+}
+
+func responsesHistory(text string, calls []Call) string {
+	items := withText(text, messageItem, each(calls, doneItem))
 	results := each(calls, func(c Call) string {
 		return fmt.Sprintf(`{"type":"function_call_output","call_id":%q,"output":%q}`, c.ID, c.Result)
 	})
 	question := []string{`{"type":"message","role":"user","content":[{"type":"input_text","text":"Hello."}]}`}
-	return `{"model":"m","input":` + list(slices.Concat(question, each(calls, doneItem), results)...) + `}`
+	return `{"model":"m","input":` + list(slices.Concat(question, items, results)...) + `}`
 }
 
 func checkResponses(events []*Node) []Breach {

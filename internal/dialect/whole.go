@@ -22,7 +22,7 @@ var Gemini = Format{
 	},
 	Reply: Input{
 		Words:     []string{"functioncall functioncalls", "candidates functioncalls"},
-		Witnesses: wholeWitnesses(true, func(calls []Call) string { return geminiChunk("", calls, true) }),
+		Witnesses: wholeWitnesses(true, func(text string, calls []Call) string { return geminiChunk(text, calls, true) }),
 		NoCalls:   []string{geminiChunk("Hello.", nil, true)},
 	},
 	History: Input{
@@ -102,8 +102,12 @@ func geminiPart(c Call) string {
 	return fmt.Sprintf(`{"functionCall":{%s"name":%q,"args":%s}%s}`, c.idMember(), c.Name, c.Arguments, signature)
 }
 
+func geminiParts(text string, calls []Call) []string {
+	return withText(text, `{"text":`+quote(text)+`}`, each(calls, geminiPart))
+}
+
 func geminiChunk(text string, calls []Call, last bool) string {
-	parts, finish := each(calls, geminiPart), ""
+	parts, finish := geminiParts(text, calls), ""
 	if len(calls) == 0 {
 		parts = []string{`{"text":` + quote(text) + `}`}
 	}
@@ -114,12 +118,12 @@ func geminiChunk(text string, calls []Call, last bool) string {
 		`"usageMetadata":{"promptTokenCount":3,"candidatesTokenCount":4,"totalTokenCount":7},"modelVersion":"m"}`
 }
 
-func geminiHistory(calls []Call) string {
+func geminiHistory(text string, calls []Call) string {
 	results := each(calls, func(c Call) string {
 		return fmt.Sprintf(`{"functionResponse":{%s"name":%q,"response":{"result":%q}}}`, c.idMember(), c.Name, c.Result)
 	})
 	return `{"contents":[{"role":"user","parts":[{"text":"Hello."}]},{"role":"model","parts":` +
-		list(each(calls, geminiPart)...) + `},{"role":"user","parts":` + list(results...) + `}]}`
+		list(geminiParts(text, calls)...) + `},{"role":"user","parts":` + list(results...) + `}]}`
 }
 
 func ollamaChunk(text string, calls []Call, last bool) string {

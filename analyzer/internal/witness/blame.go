@@ -40,6 +40,9 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found.site = r.first(func(s step) bool {
 			return s.kind == returned && s.isLeaf && s.after&anyArguments == headMark && !strings.HasSuffix(s.text, " ")
 		})
+		if found.site == nil {
+			found.site = r.last(func(s step) bool { return s.kind == joined && s.after.has(tailMark) })
+		}
 	case idShared:
 		found.site = r.last(func(s step) bool { return s.kind == joined && s.text == f.text })
 		if found.site == nil {

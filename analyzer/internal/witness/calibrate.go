@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -103,17 +104,15 @@ func flipped(r *run) (plans []plan) {
 // trySimplest runs the witnesses that have no base, until the call of one comes out.
 func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 	for _, witness := range p.entry.input.Witnesses {
-		if witness.Base != "" || first != nil && !first.touched && !witness.Calls[0].Freeform {
+		if witness.Base != "" || first != nil && !first.touched && first.entry.isStream() && !witness.Calls[0].Freeform {
 			continue
 		}
 		if first != nil && (first.fed == 0 || witness.Calls[0].Freeform && len(p.flips) > 0) {
 			break
 		}
 		r := e.execute(p, witness)
-		if first == nil {
-			first = r
-		}
-		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !r.onlyForwards() {
+		first = cmp.Or(first, r)
+		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !first.onlyForwards() {
 			return r, lanes
 		}
 	}

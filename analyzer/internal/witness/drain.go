@@ -12,6 +12,12 @@ import (
 
 func (w *world) takeResults(sink string, result interp.Value, results *types.Tuple) {
 	for i, v := range asTuple(result) {
+		if err, ok := v.(interp.Iface); ok && err.Type != nil && isError(results.At(i).Type()) && !w.m.Equal(err, w.eof()) {
+			w.failed = true
+			return // a caller does not use what comes with an error
+		}
+	}
+	for i, v := range asTuple(result) {
 		if flag, ok := v.(bool); ok && i == 0 && sink == resultSink {
 			w.answer = strconv.FormatBool(flag)
 		}

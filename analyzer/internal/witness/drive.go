@@ -128,7 +128,7 @@ func copyOf(args []interp.Value) []interp.Value {
 func (w *world) finish(state interp.Iface) {
 	for _, method := range w.methods(state.Type) {
 		code := w.program.Code(method)
-		if code == w.entry.fn || !finishName.MatchString(method.Name()) || !w.takesNoChunk(method) {
+		if code == w.entry.fn || !finishName.MatchString(method.Name()) && !listsSomething(method) || !w.takesNoChunk(method) {
 			continue
 		}
 		if code.Pkg != w.survey.pkg || !w.survey.reach(code).reads && !w.survey.reach(code).functions[w.entry.fn] {
@@ -168,4 +168,14 @@ func (w *world) callMethod(receiver interp.Iface, method *types.Func) interp.Val
 		args = append(args, w.argument(param, 1))
 	}
 	return w.m.InvokeFunc(receiver, method, args...)
+}
+
+// listsSomething reports whether a method is an exported getter of a list.
+func listsSomething(method *types.Func) bool {
+	signature := method.Signature()
+	if !method.Exported() || signature.Params().Len() > 0 || signature.Results().Len() == 0 {
+		return false
+	}
+	_, isList := signature.Results().At(0).Type().Underlying().(*types.Slice)
+	return isList
 }

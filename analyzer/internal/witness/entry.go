@@ -23,6 +23,8 @@ type entry struct {
 	all int
 	fit *fit // of either
 
+	// mustGather says that only by gathering calls in its state does it show that it takes chunks, and not replies.
+	mustGather bool
 	hasCallers bool
 	hasState   bool // in its parameters or in variables of the package
 }
@@ -84,6 +86,7 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 			for _, as := range w.chunkFits(param, speaks) {
 				handler := base
 				handler.chunk, handler.fit = i, as
+				handler.mustGather = base.isStream() && format.WholeCalls && !w.seemsStreaming(param)
 				handlers = append(handlers, &handler)
 			}
 			if as := w.allFit(param, speaks); as != nil {
@@ -125,7 +128,7 @@ func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
 // chunkFits returns the ways in which a parameter could take one event.
 func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 	t, e := param.Type(), w.entry
-	if e.isStream() && e.format.WholeCalls && !w.seemsStreaming(param) {
+	if e.isStream() && e.format.WholeCalls && !w.seemsStreaming(param) && !w.keepsState() {
 		return nil // a whole reply has the shape of a chunk
 	}
 	switch {

@@ -146,7 +146,7 @@ func (x *examined) lostID(t *trial) *fault {
 		return nil // its source has no id
 	}
 	for _, c := range t.got {
-		if c.hasID && c.id == "" && c.name != "" && !x.needsNoID(c) {
+		if (c.hasID || x.entry.isHistory() && t.quotesInWire()) && c.id == "" && c.name != "" && !x.needsNoID(c) {
 			return &fault{symptom: idMissing, marks: idMark, unit: c.units[0]}
 		}
 	}
@@ -174,7 +174,7 @@ func (t *trial) keepsID() bool {
 			slices.ContainsFunc(wireEvents(u.node), func(event *dialect.Node) bool {
 				return dialect.Detect(event) == t.entry.format
 			})
-		return u.marks.has(idMark) && !isCopy
+		return u.marks.has(idMark) && !isCopy && (!u.marks.has(anyResult) || !t.quotesInWire())
 	})
 }
 

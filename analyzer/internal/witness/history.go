@@ -70,3 +70,10 @@ func (r *run) orphan() *unit {
 func (x *examined) needsNoID(c *call) bool {
 	return x.entry.isHistory() && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, "tool_use"))
 }
+
+// quotesInWire reports whether the calls go out as items or blocks of a request, which must have ids.
+func (t *trial) quotesInWire() bool {
+	return slices.ContainsFunc(t.got, func(c *call) bool {
+		return strings.Contains(c.last().kind, "<type=function_call>") || strings.Contains(c.last().kind, "<type=tool_use>")
+	})
+}

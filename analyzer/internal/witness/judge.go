@@ -2,6 +2,7 @@ package witness
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -64,7 +65,9 @@ func (e *engine) judge(x *examined) bool {
 // isSeen reports whether a fault shows at an instruction, so that it needs no right run beside it.
 // So does the loss of one call while the other comes out whole.
 func (f *fault) isSeen() bool {
-	return f.inOneText || f.symptom == missing && f.marks.only(secondCall)
+	// A client of chat chunks has one way to read them, so a call that they tear apart needs no comparison either.
+	isTorn := f.lane != nil && f.lane.isChat() && f.symptom == nameless && len(f.calls) > 1
+	return isTorn || f.inOneText || f.symptom == missing && f.marks.only(secondCall)
 }
 
 // applies reports whether a witness can reach the entry as it was calibrated.
@@ -125,6 +128,9 @@ func (x *examined) hasLane(l *lane) bool {
 // takesFragments reports whether a handler of part of a chunk is one for fragments. It
 // may be meant for whole calls of the same type, unless it joins them or makes events.
 func (x *examined) takesFragments() bool {
+	if x.entry.mustGather {
+		return !slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.sink != stateSink && !strings.HasPrefix(l.sink, finishSink) })
+	}
 	if !x.entry.isHandler() || x.entry.fit.path == "" || !x.entry.isStream() {
 		return true
 	}

@@ -100,7 +100,7 @@ func newLane(r *run, u *unit, arguments leaf) *lane {
 // learn notes where the units of a run hold names and ids.
 func (l *lane) learn(r *run) {
 	for _, u := range r.units {
-		if !l.sees(u) || !u.marks.has(anyCall) {
+		if !l.sees(u) || !u.marks.has(anyCall) || u.marks.has(anyResult) {
 			continue
 		}
 		name, named := u.nameLeaf()

@@ -50,6 +50,8 @@ func (f *fault) rule(t *trial, why cause) string {
 	switch {
 	case shown == dialect.FirstOnly && f.marks.only(secondCall) && !why.byOther:
 		return shown
+	case f.symptom == nameless && f.isSeen():
+		return dialect.WrongIndex
 	case f.symptom == nameless && f.sharesIndexWithText(t):
 		return dialect.Protocol
 	case why.byOther || t.reverse:

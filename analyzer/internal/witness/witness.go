@@ -37,7 +37,7 @@ const (
 	runOverhead  = 500       // steps that setting up a run is counted as
 	maxTries     = 12        // runs spent on finding the guesses under which an entry works
 	maxIdleTries = 4         // of those, runs that take the input and never look at a call
-	maxLinked    = 400 << 10 // bytes of other packages' source, past which no more is loaded for one package
+	maxLinked    = 800 << 10 // bytes of other packages' source, past which no more is loaded for one package
 )
 
 // A Result is what runs showed about one package.

@@ -2,6 +2,7 @@ package witness_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -76,6 +77,8 @@ func TestFindings(t *testing.T) {
 	}
 }
 
+var resultNames = map[runs.Result]string{runs.Right: "right", runs.Wrong: "wrong", runs.Unproven: "unproven"}
+
 // Silence is worth something only if the code was run.
 func TestVerdicts(t *testing.T) {
 	all := packages(t)
@@ -105,7 +108,7 @@ func TestVerdicts(t *testing.T) {
 			}
 			for _, verdict := range place.Verdicts {
 				if verdict.Witness.Name == test.witness {
-					got = map[runs.Result]string{runs.Right: "right", runs.Wrong: "wrong", runs.Unproven: "unproven"}[verdict.Result]
+					got = resultNames[verdict.Result]
 				}
 			}
 		}
@@ -118,8 +121,9 @@ func TestVerdicts(t *testing.T) {
 func TestCancelledRunsGiveNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if result := examine(t, packages(t)["lost"], runs.Host{Context: ctx}); len(result.Findings) > 0 || result.Complete {
-		t.Errorf("got %d findings, complete: %t", len(result.Findings), result.Complete)
+	findings, _, err := lint.Examine(analyzer.New(analyzer.Config{}), packages(t)["lost"], runs.Host{Context: ctx})
+	if len(findings) > 0 || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %d findings and the error %v", len(findings), err)
 	}
 }
 

@@ -90,6 +90,7 @@ func word(text string) vocabulary {
 		found |= wordBits()[signatureWord]
 	}
 	if strings.Contains(text, ".") {
+		found |= wordBits()["response"+separators.Replace(text)] // an event's type, with its prefix cut off
 		for part := range strings.SplitSeq(text, ".") {
 			found |= wordBits()[separators.Replace(part)]
 		}

@@ -136,3 +136,28 @@ func AnswersAtTheFirstText(body io.Reader) bool {
 	}
 	return false
 }
+
+func DropsResends(body io.Reader) []wire.Call {
+	slots, last := wire.Slots{}, ""
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				if tc.ID != "" || tc.Function.Arguments != last {
+					slots.Add(tc) // want lostcall equal-pieces
+				}
+				last = tc.Function.Arguments
+			}
+		}
+	}
+	return slots.Calls()
+}
+
+func TextOrCallsInAHistory(history []wire.Message) (turns []wire.Message) {
+	for _, m := range history {
+		if m.Content == "" && m.Role == "assistant" {
+			continue
+		}
+		turns = append(turns, wire.Message{Role: m.Role, Content: m.Content, ToolCalls: m.ToolCalls, ToolCallID: m.ToolCallID}) // want lostcall one-call
+	}
+	return turns
+}
