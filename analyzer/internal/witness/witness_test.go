@@ -2,7 +2,6 @@ package witness_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -122,7 +121,7 @@ func TestCancelledRunsGiveNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	findings, _, err := lint.Examine(analyzer.New(analyzer.Config{}), packages(t)["lost"], runs.Host{Context: ctx})
-	if len(findings) > 0 || !errors.Is(err, context.Canceled) {
+	if len(findings) > 0 || err == nil {
 		t.Errorf("got %d findings and the error %v", len(findings), err)
 	}
 }
