@@ -3,9 +3,11 @@ package mend
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 const besideTitle = "Read the calls of a chunk that has other content too"
@@ -69,6 +71,7 @@ func (m *mender) dropElse(test *ast.IfStmt, title string) *edit.Fix {
 	fix := m.newFix(title)
 	next := test.Else.(*ast.IfStmt)
 	fix.Require(next.Else == nil && test.Init == nil)
+	fix.Require(!m.overwrites(test.Body, next.Body))
 	fix.Whole(test)
 	fix.Splice(test.Body.End(), next.Pos(), "\n")
 	return fix
@@ -84,6 +87,7 @@ func (m *mender) splitSwitch(choice *ast.SwitchStmt) *edit.Fix {
 		return nil
 	}
 	fix := m.newFix(besideTitle)
+	fix.Require(!m.overwrites(first, second))
 	fix.Whole(choice)
 	fix.Require(!slices.ContainsFunc(inside[*ast.BranchStmt](choice), func(jump *ast.BranchStmt) bool {
 		return m.targetOf(jump) == choice
@@ -93,4 +97,26 @@ func (m *mender) splitSwitch(choice *ast.SwitchStmt) *edit.Fix {
 	fix.Splice(second.Pos(), second.List[0].Pos(), "}\nif ")
 	fix.Splice(second.Colon, second.Colon+1, " {")
 	return fix
+}
+
+// overwrites reports whether two branches set one field, so that there is room for the work of only one.
+//
+//	event.Type = "content_block_start"
+//	…
+//	event.Type = "content_block_delta"
+func (m *mender) overwrites(first, second ast.Node) bool {
+	fields := func(branch ast.Node) (set []ast.Expr) {
+		for _, assign := range inside[*ast.AssignStmt](branch) {
+			_, isField := assign.Lhs[0].(*ast.SelectorExpr)
+			if isField && plainAssignment(assign) != nil && !m.mentions(assign.Rhs[0], assign.Lhs[0]) {
+				set = append(set, assign.Lhs[0])
+			}
+		}
+		return set
+	}
+	later := fields(second)
+	return slices.ContainsFunc(fields(first), func(field ast.Expr) bool {
+		isFlag := gotype.IsBasic(m.Info.TypeOf(field), types.IsBoolean) // such as whether text is open
+		return !isFlag && slices.ContainsFunc(later, func(other ast.Expr) bool { return m.Same(field, other) })
+	})
 }

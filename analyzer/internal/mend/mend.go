@@ -45,6 +45,7 @@ var kinds = []kind{
 	{(*mender).appendPieces, []string{dialect.Fragment}},
 	{(*mender).readAll, []string{dialect.FirstOnly}},
 	{(*mender).testIndex, []string{dialect.UnsafeIndex}},
+	{(*mender).avoidPadding, []string{dialect.SparseFlush}},
 	{(*mender).dropPadding, []string{dialect.SparseFlush}},
 	{(*mender).keepOrder, []string{dialect.FlushOrder}},
 	{(*mender).defaultArguments, []string{dialect.EmptyArgs}},

@@ -10,6 +10,38 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
+// avoidPadding subscripts a list with each call's number in order of arrival. The
+// wire's index then sizes nothing, so one that is negative or huge does no harm either.
+func (m *mender) avoidPadding() (fixes []*edit.Fix) {
+	if m.paddedList() == nil {
+		return nil
+	}
+	loops := m.fragmentLoops()
+	for _, h := range m.homesOf(loops) {
+		fixes = append(fixes, m.rekeyLoops("Give each index the next place in the list", loops, m.indexKeys, &h))
+	}
+	return fixes
+}
+
+// indexKeys returns the mentions of a fragment's index that pick a slot.
+func (m *mender) indexKeys(fix *edit.Fix, loop *ast.RangeStmt) (keys []ast.Expr) {
+	picks := func(use edit.Use) bool { return m.picksSlot(loop, use) }
+	for _, index := range inside[*ast.SelectorExpr](loop.Body) {
+		if !m.names(index, indexPart) || !m.Same(index.X, loop.Value) {
+			continue
+		}
+		trail := m.Follow(index)
+		isKey := trail.Any(picks)
+		if isKey {
+			keys = append(keys, index)
+		}
+		fix.Account(trail.Uses(), func(use edit.Use) bool {
+			return picks(use) || m.staysInside(use) || !isKey && use.Kind != edit.Computed
+		})
+	}
+	return keys
+}
+
 // dropPadding leaves out, wherever a list of calls is read, the empty ones with which it was grown to an index.
 //
 //	return slices.DeleteFunc(calls, func(call Call) bool { return call.ID == "" && call.Name == "" })

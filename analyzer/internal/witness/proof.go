@@ -217,6 +217,9 @@ func (c *conduct) isExact(t *trial) bool {
 }
 
 func isWorse(old, t *trial) bool {
+	if old.givesText() && !t.givesText() {
+		return true
+	}
 	if old.isRight() {
 		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool {
 			return !slices.Contains(old.mistakes(), what)
@@ -226,6 +229,13 @@ func isWorse(old, t *trial) bool {
 		return t.outcome.Ending == interp.Panicked || t.outcome.Ending == interp.Exhausted
 	}
 	return stops(t) && !stops(old)
+}
+
+// givesText reports whether the answer's own text came out, of which a verdict takes no notice.
+func (r *run) givesText() bool {
+	return slices.ContainsFunc(slices.Concat(r.outputs, r.asides), func(o *output) bool {
+		return strings.Contains(o.node.JSON(), dialect.Text)
+	})
 }
 
 // mistakes says what is wrong in a trial, without the numbers that differ from one witness to the next.
