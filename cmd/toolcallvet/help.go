@@ -16,7 +16,7 @@ Usage:
   toolcallvet [flags] [packages]    analyse packages, such as ./...
   toolcallvet explain [packages]    show what was checked, and on which streams
   toolcallvet help [RULE]           print this text, or a rule's page
-  toolcallvet assemble [flags]      rebuild the tool calls of a recorded stream
+  toolcallvet assemble [flags]      rebuild the reply in a recorded stream
   toolcallvet lsp                   serve an editor on standard input and output
   toolcallvet version               print the version
   go vet -vettool=$(which toolcallvet) [flags] [packages]
