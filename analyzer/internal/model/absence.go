@@ -65,10 +65,21 @@ func (b *Build) TravelsWith(role Role) bool {
 		}
 		return RoleOf(member.Name) == role && store.Value.Kind != flow.Const || carries(store.Value)
 	})
-	return inField || slices.ContainsFunc(b.around, func(holder *Value) bool {
+	return inField || b.hasListBeside(role) || slices.ContainsFunc(b.around, func(holder *Value) bool {
 		beside := func(h Handover) bool { return h.Operand == holder && slices.ContainsFunc(h.Args, carries) }
 		return holder.Kind == flow.Elem && carries(holder.Key) ||
 			slices.ContainsFunc(t.handovers[CellOf(holder).Root], beside)
+	})
+}
+
+// hasListBeside reports whether the value is for the program's own use, and the part goes to a list beside its own:
+//
+//	runs = append(runs, Run{Name: tc.Name, Args: tc.Arguments})
+//	ids = append(ids, tc.ID)
+func (b *Build) hasListBeside(role Role) bool {
+	ownUse := b.Type != nil && !isTagged(b.Type) && !b.under(dialect.ToolCallsField)
+	return ownUse && b.Source != nil && b.Source.Moved(func(move *Move) bool {
+		return move.Role == role && move.Op == flow.Push && move.Scope == b.First().Scope
 	})
 }
 

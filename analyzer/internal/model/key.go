@@ -105,11 +105,24 @@ func (k keyer) judge(v *Value) Key {
 	case v.Kind == flow.Variable:
 		basis = k.variable(v)
 	case v.Kind == flow.Position && gotype.Is[*types.Map](v.Loop.Over.Type) && v.Loop.End < k.call.Chunk.End:
-		if len(flow.During(k.Tests, v.Loop)) == 0 {
+		if !k.searches(v.Loop) {
 			basis = ByAnyKey
 		}
 	}
 	return Key{basis, v}
+}
+
+// searches reports whether some test in a loop looks at the key or the entry of its pass.
+func (t *Trace) searches(loop *Scope) bool {
+	ofPass := func(v *Value) bool {
+		for step := range v.Path() {
+			if step == loop.Position || step.Key == loop.Position {
+				return true
+			}
+		}
+		return false
+	}
+	return slices.ContainsFunc(flow.During(t.Tests, loop), func(test flow.Test) bool { return test.MayUse(ofPass) })
 }
 
 // contents returns what was written to the fields and elements of v.

@@ -19,6 +19,9 @@ type write struct {
 func (t *Trace) indexWrites() {
 	t.writes = map[*Value][]write{}
 	for _, store := range t.Stores {
+		if _, inLiteral := store.Node.(*ast.KeyValueExpr); inLiteral {
+			continue // it changes nothing until the literal is stored
+		}
 		for _, alias := range t.Aliases(store.Place) {
 			cell := CellOf(alias.Value)
 			t.writes[cell.Root] = append(t.writes[cell.Root], write{store, cell})
@@ -77,12 +80,11 @@ func (t *Trace) onlySetsUp(reset Reset, at Location, call *Call) bool {
 	})
 }
 
-// losesNothing reports whether the write fills a literal, writes the slot back, or makes what was found missing since.
+// losesNothing reports whether the write puts the slot back, or makes what was found missing since.
 func (w write) losesNothing(at Location, since Point) bool {
-	_, inLiteral := w.Node.(*ast.KeyValueExpr)
 	files := w.Store == at.Filed && (at.Slot == nil || w.cell.Depth() == at.Depth())
 	writesBack := files || slices.Contains(w.Value.Options(), w.Place)
-	return inLiteral || writesBack || w.KnowsSince(since, func(fact *Fact) bool {
+	return writesBack || w.KnowsSince(since, func(fact *Fact) bool {
 		return fact.Lacks != nil && w.cell.Covers(CellOf(fact.Lacks.Options()[0]))
 	})
 }

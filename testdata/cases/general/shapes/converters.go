@@ -213,3 +213,20 @@ func RightMadeHereWithoutIDs(names []string, args string) (out []ToolCall) {
 	}
 	return out
 }
+
+type Invocation struct{ ToolCallID, Name, Args string }
+
+func WrongNoIDAnywhere(history []ToolCall) (runs []Invocation) {
+	for _, tc := range history {
+		runs = append(runs, Invocation{Name: tc.Function.Name, Args: tc.Function.Arguments}) // want `lostid: the call is rebuilt without tc.ID`
+	}
+	return runs
+}
+
+func RightIDsInAListBeside(history []ToolCall) (runs []Invocation, ids []string) {
+	for _, tc := range history {
+		runs = append(runs, Invocation{Name: tc.Function.Name, Args: tc.Function.Arguments})
+		ids = append(ids, tc.ID)
+	}
+	return runs, ids
+}
