@@ -9,6 +9,7 @@ package witness
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -100,8 +101,17 @@ func NewAnalyzer(strict bool) *analysis.Analyzer {
 	}
 }
 
-func analyze(pass *analysis.Pass, host *runs.Host, strict bool) *Result {
-	result := &Result{Complete: !host.Skip}
+func analyze(pass *analysis.Pass, host *runs.Host, strict bool) (result *Result) {
+	// A bug of the engine must not take the patterns' findings with it. explain shows it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = new(Result)
+			result.Places = []*runs.Place{{
+				Pos: pass.Files[0].Name.Pos(), Func: "package " + pass.Pkg.Name(), Reason: fmt.Sprint("an internal error: ", cause),
+			}}
+		}
+	}()
+	result = &Result{Complete: !host.Skip}
 	if host.Skip || !slices.ContainsFunc(pass.Files, mayHandleCalls) {
 		return result
 	}
