@@ -132,16 +132,21 @@ func (b *Build) IsCall() bool {
 		return b.under(dialect.ToolCallsField) || b.tagged(dialect.ToolUseLabel...)
 	case has(t, dialect.RoleField) && has(t, dialect.FunctionCallField), // a message with the legacy function_call
 		typeSays(t, dialect.RecordWords...) && !has(t, dialect.ArgumentsField),
-		has(t, dialect.OutcomeFields...) && !has(t, dialect.KindFields...):
+		has(t, dialect.OutcomeFields...) && !has(t, dialect.KindFields...), b.isPrivateRow():
 		return false
 	case b.Trace.Model.IsCallType(t), has(t, dialect.CallIDField), has(t, dialect.CallIDFields...),
 		b.Source == nil && IsBareCall(t), b.Source != nil && typeSays(t, dialect.FunctionCallLabel...):
 		return true
 	}
-	// A private struct that is merely tagged as a call, such as a row on a screen, goes to no provider.
-	id := VarFor(t, ID)
-	isEvent := b.tagged(dialect.CallEventLabel...) && (id == nil || id.Exported())
-	return b.under(dialect.ToolCallsField) || b.under(dialect.CallFields...) || isEvent
+	return b.under(dialect.ToolCallsField) || b.under(dialect.CallFields...) || b.tagged(dialect.CallEventLabel...)
+}
+
+// isPrivateRow reports whether the value is a finished call put in a private struct that serves for things of many
+// kinds, such as a row on a screen. That goes to no provider.
+func (b *Build) isPrivateRow() bool {
+	id := VarFor(b.Type, ID)
+	isFinished := b.Source != nil && !b.Source.Is(Streamed)
+	return id != nil && !id.Exported() && has(b.Type, dialect.KindFields...) && isFinished
 }
 
 // NeedsID reports whether the value is a call with a place for an id. A Gemini or Ollama request may leave it out,
