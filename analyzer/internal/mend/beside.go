@@ -47,7 +47,8 @@ func (m *mender) goOn(test *ast.IfStmt) *edit.Fix {
 	last := test.Body.List[len(test.Body.List)-1]
 	jump, _ := last.(*ast.BranchStmt)
 	exit, _ := last.(*ast.ReturnStmt)
-	if !(jump != nil && jump.Tok == token.CONTINUE) && !(exit != nil && m.returnsNothing(exit)) {
+	skips := jump != nil && jump.Tok == token.CONTINUE || exit != nil && m.returnsNothing(exit)
+	if !skips {
 		return nil
 	}
 	fix := m.newFix(besideTitle)

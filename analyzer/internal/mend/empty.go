@@ -39,7 +39,8 @@ func (m *mender) parsesArguments(call *ast.CallExpr) bool {
 	}
 	text := m.Bare(call.Args[0])
 	isArguments := slices.ContainsFunc(inside[*ast.Ident](text), func(name *ast.Ident) bool {
-		return strings.Contains(fold(name.Name), "arg") || strings.Contains(fold(name.Name), "input")
+		folded := gotype.Fold(name.Name)
+		return strings.Contains(folded, "arg") || strings.Contains(folded, "input")
 	})
 	// Under a test of the same text, an empty one never gets here.
 	for outer := range m.outward(call) {

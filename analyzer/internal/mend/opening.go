@@ -47,7 +47,7 @@ func (m *mender) seedArguments(test *ast.IfStmt) *edit.Fix {
 			fix := m.newFix(openingTitle)
 			fix.Require(m.Pure(add.Rhs[0]) && fix.Visible(add.Rhs[0], literal.Pos()))
 			fix.Require(m.readsAlike(test.Body, add.Rhs[0]))
-			m.set(fix, literal, part{fold(target.Sel.Name)}, fix.Text(add.Rhs[0]))
+			m.set(fix, literal, part{gotype.Fold(target.Sel.Name)}, fix.Text(add.Rhs[0]))
 			return fix
 		}
 	}

@@ -6,9 +6,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
@@ -33,9 +31,7 @@ var (
 	reasonPart  = part{"finishreason", "stopreason"}
 )
 
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-
-func (p part) has(name string) bool { return slices.Contains(p, fold(name)) }
+func (p part) has(name string) bool { return slices.Contains(p, gotype.Fold(name)) }
 
 // field returns the field of a struct that holds the part, going by its name or its JSON key, and that field's tag.
 func (m *mender) field(t types.Type, p part) (*types.Var, string) {
@@ -45,9 +41,9 @@ func (m *mender) field(t types.Type, p part) (*types.Var, string) {
 	fields := gotype.Pointee(t).Underlying().(*types.Struct)
 	for _, name := range p {
 		for i := range fields.NumFields() {
-			field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i)).Get("json")
-			key, _, _ := strings.Cut(tag, ",")
-			if (fold(field.Name()) == name || fold(key) == name) && (field.Exported() || m.Local(field)) {
+			field := fields.Field(i)
+			key, tag := gotype.WireName(fields, i)
+			if (gotype.Fold(field.Name()) == name || key == name) && (field.Exported() || m.Local(field)) {
 				return field, tag
 			}
 		}

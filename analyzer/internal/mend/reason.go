@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // sayCalls makes the finish reason tell of calls that went out with an earlier chunk.
@@ -67,7 +68,8 @@ func (m *mender) openings(kind string) (found []ast.Node) {
 func (m *mender) reasons(plain string) (found []ast.Expr) {
 	for _, define := range nodes[*ast.AssignStmt](m) {
 		name, ok := define.Lhs[0].(*ast.Ident)
-		if ok && m.distance(define) == 0 && define.Tok == token.DEFINE && strings.HasSuffix(fold(name.Name), "reason") {
+		isReason := ok && strings.HasSuffix(gotype.Fold(name.Name), "reason")
+		if isReason && m.distance(define) == 0 && define.Tok == token.DEFINE {
 			found = append(found, name)
 		}
 	}
