@@ -52,16 +52,16 @@ const add = "; slots[tc.Index].text += tc.Function.Arguments;"
 
 func TestKeys(t *testing.T) {
 	for slot, want := range map[string]model.Basis{
-		"slots[tc.Index]":                         model.ByIndex,
-		"slots[seen[tc.Index]]":                   model.Remapped,
-		"slots[i]":                                model.ByPosition,
-		`slots[fmt.Sprint("c", i)]`:               model.ByPosition,
-		"n++; slots[n]":                           model.ByCounter,
-		"slots[0]":                                model.ByConstant,
-		"slots[choice.Index]":                     model.ByChoice,
-		"slots[tc.ID]":                            model.ByID,
-		"list[len(list)-1]":                       model.ByLatest,
-		"external(&n); n++; slots[n]":             model.Unknown,
+		"slots[tc.Index]":             model.ByIndex,
+		"slots[seen[tc.Index]]":       model.Remapped,
+		"slots[i]":                    model.ByPosition,
+		`slots[fmt.Sprint("c", i)]`:   model.ByPosition,
+		"n++; slots[n]":               model.ByCounter,
+		"slots[0]":                    model.ByConstant,
+		"slots[choice.Index]":         model.ByChoice,
+		"slots[tc.ID]":                model.ByID,
+		"list[len(list)-1]":           model.ByLatest,
+		"external(&n); n++; slots[n]": model.Unknown,
 		"m := 0; for k := range seen { m = k }; slots[m]": model.ByAnyKey,
 	} {
 		if got := join(t, slot+".text += tc.Function.Arguments").Key.Basis; got != want {
