@@ -229,6 +229,7 @@ func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 		switch node := node.(type) {
 		case *ast.Ident:
 			speaks = speaks || relevance.Mentions(node.Name)
+			writes = writes || e.namesFragment(node)
 		case *ast.SelectorExpr:
 			speaks = speaks || relevance.Mentions(e.typeName(node.X))
 		case *ast.BasicLit:
@@ -259,14 +260,20 @@ var settingName = regexp.MustCompile(`(?i)calling|choice|config|option`)
 
 func namesCall(name string) bool { return relevance.Mentions(name) && !settingName.MatchString(name) }
 
-// isSetting reports whether a value is a flag, a count or a hook, which can hold no part of a call.
+// namesFragment reports whether name is a constant such as EventToolCallDelta, on which code routes pieces.
+func (e *engine) namesFragment(name *ast.Ident) bool {
+	_, isConstant := e.pass.TypesInfo.Uses[name].(*types.Const)
+	return isConstant && namesCall(name.Name) && streamingName.MatchString(name.Name)
+}
+
+// isSetting reports whether a value is nil, a flag, a count or a hook, which can hold no part of a call.
 func (e *engine) isSetting(value ast.Expr) bool {
 	t := e.pass.TypesInfo.TypeOf(value)
 	if t == nil {
 		return false
 	}
 	_, isHook := t.Underlying().(*types.Signature)
-	return isHook || interp.Is(t, types.IsBoolean|types.IsNumeric)
+	return isHook || e.pass.TypesInfo.Types[value].IsNil() || interp.Is(t, types.IsBoolean|types.IsNumeric)
 }
 
 func returnsCalls(decl *ast.FuncDecl) bool {
