@@ -50,7 +50,7 @@ func FixFile(
 	if pkg.IllTyped {
 		return Repair{}, nil
 	}
-	findings, err := proveFor(ctx, analyzers, pkg, file)
+	findings, err := proveIn(ctx, analyzers, pkg, wholeFile(pkg, file))
 	if err != nil {
 		return Repair{}, err
 	}
@@ -65,7 +65,7 @@ type fixer struct {
 	pkg       *load.Package
 	findings  []Finding
 	want      func(Finding) bool
-	focus     string // as in runs.Host
+	focus     string // the one file that is being fixed, or ""
 }
 
 func (f fixer) repair(ctx context.Context) (Repair, error) {
@@ -161,7 +161,7 @@ func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
 			repair.Rejected = wanted
 			break
 		}
-		left, err := proveFor(ctx, f.analyzers, next, f.focus)
+		left, err := f.findLeft(ctx, next, applied)
 		if err != nil {
 			return repair, err
 		}
@@ -177,6 +177,18 @@ func (f fixer) try(ctx context.Context, first []Finding) (Repair, error) {
 		})
 	}
 	return repair, nil
+}
+
+// findLeft returns the findings in a fixed package. Most saves mend all
+// there is, in function bodies, and then only the changed functions need be run again.
+func (f fixer) findLeft(ctx context.Context, fixed *load.Package, applied []Finding) ([]Finding, error) {
+	before, after := f.pkg.Source[f.focus], fixed.Source[f.focus]
+	if f.focus != "" && len(applied) == len(f.findings) && load.SameDeclarations(before, after) {
+		if left, err := proveIn(ctx, f.analyzers, fixed, changed(f.focus, before, after)); err != nil || len(left) == 0 {
+			return nil, err
+		}
+	}
+	return proveIn(ctx, f.analyzers, fixed, wholeFile(fixed, f.focus))
 }
 
 // passedOver reports whether found seems to be a finding that was there at the start, and is not being tried.

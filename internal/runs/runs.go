@@ -31,12 +31,18 @@ type Host struct {
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
-	// Focus, if set, names a file. Only the code that reaches it is run.
-	Focus string
+	// Focus, if set, keeps the runs to the code that reaches a function in it.
+	Focus *Span
 	// Prove runs the code before and after each fix, and tries riskier ones for the findings that have none.
 	Prove bool
 	// Edited returns the package with fixes applied, and whether they bring no new error. Prove needs it.
 	Edited func(fixes []analysis.SuggestedFix) (Source, bool)
+}
+
+// A Span is the bytes of a file from Start to End.
+type Span struct {
+	File       string
+	Start, End int
 }
 
 // HostPass gives a *Host. A driver that has one replaces the pass's result.

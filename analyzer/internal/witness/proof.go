@@ -89,13 +89,18 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analys
 	return proof
 }
 
-// isInFocus reports whether fn reaches the file that the driver cares about, if it names one.
+// isInFocus reports whether fn reaches the code that the driver cares about, if it names any.
 func (e *engine) isInFocus(fn *ssa.Function) bool {
-	if e.host.Focus == "" {
+	focus := e.host.Focus
+	if focus == nil {
 		return true
 	}
 	for reached := range e.survey.reach(fn).functions {
-		if file := e.pass.Fset.File(reached.Pos()); file != nil && file.Name() == e.host.Focus {
+		file, syntax := e.pass.Fset.File(reached.Pos()), reached.Syntax()
+		if file == nil || syntax == nil || file.Name() != focus.File {
+			continue
+		}
+		if file.Offset(syntax.Pos()) <= focus.End && focus.Start <= file.Offset(syntax.End()) {
 			return true
 		}
 	}

@@ -131,7 +131,7 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) (result *Result)
 		all = append(all, e.examineInput(format, &format.Reply, all)...)
 		all = append(all, e.examineInput(format, &format.History, all)...)
 	}
-	if result.Complete = !e.exhausted() && !e.unlinked && host.Focus == ""; e.ctx.Err() == nil {
+	if result.Complete = !e.exhausted() && !e.unlinked && host.Focus == nil; e.ctx.Err() == nil {
 		e.report(result, all)
 	}
 	return result
