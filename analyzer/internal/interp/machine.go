@@ -132,6 +132,9 @@ func (m *Machine) end(ending Ending, reason string) {
 // Refuse ends the run, because it needs something that is not known. It does not return.
 func (m *Machine) Refuse(format string, args ...any) { m.end(Refused, fmt.Sprintf(format, args...)) }
 
+// Exhaust ends the run at a limit of the World's. It does not return.
+func (m *Machine) Exhaust(format string, args ...any) { m.end(Exhausted, fmt.Sprintf(format, args...)) }
+
 // Stop ends the run as finished. It does not return.
 func (m *Machine) Stop() { m.end(Finished, "") }
 

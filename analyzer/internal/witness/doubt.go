@@ -87,8 +87,9 @@ func (x *examined) isPassedOn(t *trial, f *fault) bool {
 		return l.mode != whole || f.symptom != merged && f.symptom != doubled
 	case f.symptom == nameless && t.witness.Strict:
 		return l.mode == whole
-	case f.symptom == missing && len(f.calls) > 0 && strings.HasPrefix(l.sink, eachSink) && slices.Contains(t.witness.Shows, dialect.FirstOnly):
-		return !f.calls[0].last().listed && x.entry.takesReceiver() // it picks the first on purpose
+	case f.symptom == missing && len(f.calls) > 0 && x.entry.takesReceiver():
+		// A chunk's own accessor picks its first call on purpose.
+		return !f.calls[0].last().listed && slices.Contains(t.witness.Shows, dialect.FirstOnly)
 	}
 	if l == nil || l.mode == whole && f.symptom != sameIndex {
 		return false

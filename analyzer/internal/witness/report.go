@@ -216,7 +216,7 @@ func (e *engine) whyNot(x *examined) (string, token.Pos) {
 	case r.outcome.Ending == interp.Refused:
 		return "not modelled: " + r.outcome.Reason, stopped
 	case r.outcome.Ending == interp.Panicked:
-		return "it panics on made-up arguments: " + r.outcome.Reason, stopped
+		return strings.TrimSuffix("it panics on made-up arguments: "+r.outcome.Reason, ": "), stopped
 	case r.lent != "" || len(names) > 0 && r.fed > 0:
 		name := cmp.Or(r.lent, names[0])
 		pos := e.position(r.swallowed[name])

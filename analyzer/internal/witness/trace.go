@@ -44,7 +44,7 @@ func (w *world) Watch(e interp.Effect) {
 	switch e.Kind {
 	case interp.Entered:
 		if w.m.Steps > maxIdleSteps && w.fed == 0 && !w.isFitting {
-			w.m.Refuse("more than %d steps before it looks at its input", maxIdleSteps)
+			w.m.Exhaust("more than %d steps before it looks at its input", maxIdleSteps)
 		}
 		block := e.New.(*ssa.BasicBlock)
 		if w.blocks[block] = true; w.tracing && w.fed > 0 {
