@@ -12,17 +12,13 @@ var Gemini = Format{
 	Title:      "Gemini",
 	WholeCalls: true,
 	Stream: Input{
-		Words: []string{"functioncall functioncalls", "candidates functioncalls"},
-		Witnesses: append(geminiChunks.witnesses(), &Witness{
-			Name: "signature", About: "a thought signature on a call", Base: "one-call", Servers: "Gemini 3",
-			Shows:  []string{LostSignature},
-			Events: geminiChunks.stream([]Call{first.signed()}), Calls: []Call{first.signed()},
-		}),
-		NoCalls: geminiChunks.stream(),
+		Words:     []string{"functioncall functioncalls", "candidates functioncalls"},
+		Witnesses: append(geminiChunks.witnesses(), signed(geminiChunks.stream([]Call{first.signed()}))),
+		NoCalls:   geminiChunks.stream(),
 	},
 	Reply: Input{
 		Words:     []string{"functioncall functioncalls", "candidates functioncalls"},
-		Witnesses: wholeWitnesses(true, func(text string, calls []Call) string { return geminiChunk(text, calls, true) }),
+		Witnesses: append(wholeWitnesses(true, geminiReply), signed([]string{geminiReply("", []Call{first.signed()})})),
 		NoCalls:   []string{geminiChunk("Hello.", nil, true)},
 	},
 	History: Input{
@@ -93,6 +89,15 @@ func (f wholeFormat) witnesses() []*Witness {
 		Events: f.stream([]Call{first.long()}), Calls: []Call{first.long()},
 	}})
 }
+
+func signed(events []string) *Witness {
+	return &Witness{
+		Name: "signature", About: "a thought signature on a call", Base: "one-call", Servers: "Gemini 3",
+		Shows: []string{LostSignature}, Events: events, Calls: []Call{first.signed()},
+	}
+}
+
+func geminiReply(text string, calls []Call) string { return geminiChunk(text, calls, true) }
 
 func geminiPart(c Call) string {
 	signature := ""

@@ -107,7 +107,7 @@ func (e *engine) addsNothing(fn *ssa.Function, input *dialect.Input, done []*exa
 				callers++
 			}
 		}
-		speaksItself := own.words.speaks(inner.entry.input.Words)
+		speaksItself := own.words.speaks(input.Words) || own.words&anyOf(reasonWords) != 0
 		if !speaksItself && (callers >= maxCallers || inner.isFinal() && !inner.hasFault()) {
 			return true
 		}

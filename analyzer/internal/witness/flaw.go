@@ -73,7 +73,7 @@ func (x *examined) flaws(t *trial) (found []*fault) {
 	if len(t.swallowed) > 0 {
 		return found
 	}
-	for _, f := range []*fault{x.lostID(t), x.lostSignature(t), x.misanswered(t), x.resultsApart(t)} {
+	for _, f := range []*fault{x.lostID(t), x.lostSignature(t), x.stopsAfterCalls(t), x.misanswered(t), x.resultsApart(t)} {
 		if f != nil {
 			found = append(found, f)
 		}
@@ -185,4 +185,18 @@ func hasMadeUpIndex(event *dialect.Node) bool {
 		}
 	}
 	return false
+}
+
+// stopsAfterCalls finds another format's reply that becomes a chat reply with calls and the finish reason "stop".
+func (x *examined) stopsAfterCalls(t *trial) *fault {
+	if x.entry.input != &x.entry.format.Reply || x.entry.format == &dialect.Chat || len(t.got) == 0 {
+		return nil
+	}
+	call := t.got[0].last()
+	isChatReply := strings.HasSuffix(call.path, "choices[].message.tool_calls[]")
+	if !isChatReply || call.parent.at(".finish_reason").String() != "stop" {
+		return nil
+	}
+	breach := dialect.Breach{Rule: dialect.Protocol, What: `the finish reason is "stop" after a call`, Value: "stop"}
+	return &fault{symptom: breached, breach: breach, unit: call}
 }

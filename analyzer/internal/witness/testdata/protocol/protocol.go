@@ -79,3 +79,32 @@ func Relay(w io.Writer, body io.Reader) {
 		}
 	}
 }
+
+type Completion struct {
+	Choices []Outcome `json:"choices"`
+}
+
+type Outcome struct {
+	Message      wire.Message `json:"message"`
+	FinishReason string       `json:"finish_reason"`
+}
+
+func AlwaysStops(reply wire.Generated) Completion {
+	if reply.Candidates[0].FinishReason != "STOP" {
+		return Completion{}
+	}
+	return Completion{[]Outcome{{message(reply), reason(false)}}} // want protocol one-call
+}
+
+func TellsOfCalls(reply wire.Generated) Completion {
+	return Completion{[]Outcome{{message(reply), reason(len(message(reply).ToolCalls) > 0)}}}
+}
+
+func message(reply wire.Generated) (m wire.Message) {
+	for i, part := range reply.Candidates[0].Content.Parts {
+		if fc := part.FunctionCall; fc != nil {
+			m.ToolCalls = append(m.ToolCalls, entry(i, fmt.Sprint("call_", i), fc.Name, string(fc.Args)))
+		}
+	}
+	return m
+}

@@ -50,3 +50,12 @@ func Caches(body io.Reader) (calls []Call) {
 	}
 	return calls
 }
+
+func DropsInAReply(reply wire.Generated) (calls []Call) {
+	for _, part := range reply.Candidates[0].Content.Parts {
+		if fc := part.FunctionCall; fc != nil {
+			calls = append(calls, Call{Name: fc.Name, Arguments: string(fc.Args)}) // want lostsignature signature
+		}
+	}
+	return calls
+}
