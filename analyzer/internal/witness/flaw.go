@@ -164,6 +164,9 @@ func (x *examined) lostSignature(t *trial) *fault {
 		t.stored.has(signatureMark) {
 		return nil
 	}
+	if fit := t.entry.fit; fit != nil && fit.path != "" && !isGeneric(fit.typ) && fit.kind != asResult {
+		return nil // whoever made that part of a chunk decided what it holds
+	}
 	return &fault{symptom: unsigned, marks: signatureMark, unit: t.got[0].units[0]}
 }
 
