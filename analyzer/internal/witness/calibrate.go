@@ -24,7 +24,10 @@ func (e *engine) calibrate(entry *entry) *examined {
 		p := queue[0]
 		queue = queue[1:]
 		r, lanes := e.trySimplest(p)
-		if x.orphan = r.orphan(); len(lanes) > 0 || x.orphan != nil || e.answersYesOrNo(x, r) {
+		if !e.looksForCalls(r) {
+			x.orphan = r.orphan()
+		}
+		if len(lanes) > 0 || x.orphan != nil || e.answersYesOrNo(x, r) {
 			x.plan, x.base, x.lanes, x.calibrated = p, r, lanes, true
 			return x
 		}

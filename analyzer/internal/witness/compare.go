@@ -185,6 +185,9 @@ func (l *lane) comparePair(a, b *call, swapped bool, want []dialect.Call) *fault
 	}
 	numbered := l.isChat() || len(l.numbers) > 0 && l.telling[l.numbers[len(l.numbers)-1].path]
 	inOneList := a.last().output == b.last().output
+	if numbered && !l.isChat() && a.last().parent == b.last().parent && a.last().at(l.numbers[0].path) == nil {
+		numbered = false // the index is that of the event which holds them both
+	}
 	// A consumer goes by the index if calls come as events, and by the order if they come as a list.
 	switch asEvents := numbered && (!inOneList || l.isWrapped()); {
 	case asEvents && a.index != "" && a.index == b.index:

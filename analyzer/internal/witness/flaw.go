@@ -39,8 +39,8 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 	switch {
 	case dialect.Parse(c.arguments).Is(dialect.Object):
 	case isBlock && l.mode == whole:
-		// An event that only the program sees may never be encoded.
-		isEvent := x.entry.isStream() && !l.encoded && !l.single && !c.last().listed
+		// A value of the program's own may never be encoded, or be mended when it is.
+		isEvent := !l.encoded && !x.givesBlocks(l, c)
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, rare: isEvent}
 	case isChat && c.arguments == "null":
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark}
@@ -100,10 +100,10 @@ func (x *examined) breaches(t *trial) (found []*fault) {
 		}
 		for _, breach := range l.wire.Check(events) {
 			if !x.wasSent(t, l, breach) && !hasMadeUpIndex(events[breach.Event]) && x.isComplete(l, breach) {
-				found = append(
-					found,
-					&fault{symptom: breached, breach: breach, unit: &unit{output: sources[breach.Event]}, lane: l},
-				)
+				// Go callers can join by order the fragments of a type that has no index.
+				isForCallers := breach.Rule == dialect.WrongIndex && l.isChat() && !l.encoded && len(l.numbers) == 0
+				at := &unit{output: sources[breach.Event]}
+				found = append(found, &fault{symptom: breached, breach: breach, unit: at, lane: l, rare: isForCallers})
 			}
 		}
 	}
@@ -133,6 +133,9 @@ func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
 		return x.ownWords&anyOf(reasonWords) == 0
 	}
+	if x.entry.isHandler() && breach.Value != "" && strings.Contains(x.entry.fit.path, "delta") {
+		return false // it is never given the finish reason
+	}
 	isHelper := x.entry.isHandler() && x.entry.fit.path != "" && x.entry.hasCallers
 	return breach.Rule != dialect.Protocol || l.encoded || !isHelper
 }
@@ -147,7 +150,7 @@ func (x *examined) lostID(t *trial) *fault {
 	}
 	for _, c := range t.got {
 		if (c.hasID || x.entry.isHistory() && t.quotesInWire()) && c.id == "" && c.name != "" && !x.needsNoID(c) {
-			return &fault{symptom: idMissing, marks: idMark, unit: c.units[0]}
+			return &fault{symptom: idMissing, marks: idMark, unit: c.units[0], rare: x.takesOwnHistory()}
 		}
 	}
 	return nil
@@ -202,4 +205,13 @@ func (x *examined) stopsAfterCalls(t *trial) *fault {
 	}
 	breach := dialect.Breach{Rule: dialect.Protocol, What: `the finish reason is "stop" after a call`, Value: "stop"}
 	return &fault{symptom: breached, breach: breach, unit: call}
+}
+
+// givesBlocks reports whether a call goes out where a request's blocks would: in a returned list of them, or in a message.
+func (x *examined) givesBlocks(l *lane, c *call) bool {
+	holder := c.last().parent
+	if x.entry.isStream() {
+		return afterSink(l.path) == "[]"
+	}
+	return afterSink(l.path) == "[]" || holder != nil && holder.at(".role") != nil
 }

@@ -77,3 +77,18 @@ func (t *trial) quotesInWire() bool {
 		return strings.Contains(c.last().kind, "<type=function_call>") || strings.Contains(c.last().kind, "<type=tool_use>")
 	})
 }
+
+// takesOwnHistory reports whether a history comes in Go types, whose fields the program may fill otherwise than the wire does.
+func (x *examined) takesOwnHistory() bool {
+	return x.entry.isHistory() && x.entry.format != &dialect.Chat && !isText(x.entry.fit.typ) && !isGeneric(x.entry.fit.typ)
+}
+
+// looksForCalls reports whether a run entered code that reads a message's calls. If it found none, they may be kept elsewhere.
+func (e *engine) looksForCalls(r *run) bool {
+	for block := range r.blocks {
+		if own := e.survey.own[block.Parent()]; own != nil && own.words&anyOf("toolcalls") != 0 && block.Parent() != r.entry.fn {
+			return true
+		}
+	}
+	return false
+}

@@ -91,8 +91,8 @@ func (e *engine) applies(x *examined, witness *dialect.Witness) bool {
 // learn settles what each lane is, from all the runs.
 func (x *examined) learn() {
 	for _, t := range x.trials {
-		if t.witness.Base == "" && t.run != x.base && t.witness.Calls[0].Freeform != x.base.witness.Calls[0].Freeform {
-			x.lanes = append(x.lanes, slices.DeleteFunc(findLanes(t.run), x.hasLane)...)
+		if isFreeform := t.witness.Calls[0].Freeform; t.witness.Base == "" && isFreeform != x.base.witness.Calls[0].Freeform {
+			x.addLanes(findLanes(t.run), isFreeform)
 		}
 	}
 	for _, l := range x.lanes {
@@ -119,10 +119,16 @@ func (x *examined) learn() {
 	})
 }
 
-func (x *examined) hasLane(l *lane) bool {
-	return slices.ContainsFunc(x.lanes, func(known *lane) bool {
-		return known.kind == l.kind && known.arguments == l.arguments
-	})
+// addLanes takes in the lanes of another kind of tool.
+func (x *examined) addLanes(lanes []*lane, isFreeform bool) {
+	for _, l := range lanes {
+		i := slices.IndexFunc(x.lanes, func(known *lane) bool { return known.kind == l.kind && known.arguments == l.arguments })
+		if i < 0 {
+			x.lanes = append(x.lanes, l)
+		} else {
+			x.lanes[i].tools[isFreeform] = true
+		}
+	}
 }
 
 // takesFragments reports whether a handler of part of a chunk is one for fragments. It
@@ -136,7 +142,7 @@ func (x *examined) takesFragments() bool {
 	}
 	return slices.ContainsFunc(x.lanes, func(l *lane) bool {
 		makesEvents := l.wire != nil || len(l.numbers) > 0 && streamingName.MatchString(x.entry.fn.Name())
-		return makesEvents || l.mode != pieces && x.joins(l)
+		return x.joins(l) && (makesEvents || l.mode != pieces)
 	})
 }
 
@@ -231,15 +237,7 @@ func (x *examined) judgeLanes(t *trial) {
 
 // carries reports whether a lane is one for the witness's kind of tool.
 func (x *examined) carries(l *lane, witness *dialect.Witness) bool {
-	simplest := witness
-	for simplest.Base != "" {
-		simplest = x.entry.input.Witness(simplest.Base)
-	}
-	if !slices.ContainsFunc(x.trials, func(t *trial) bool { return t.witness.Calls[0].Freeform }) {
-		return true
-	}
-	t := x.trial(simplest.Name)
-	return t != nil && slices.ContainsFunc(t.units, func(u *unit) bool { return u.kind == l.kind })
+	return l.tools[witness.Calls[0].Freeform]
 }
 
 func wanted(witness *dialect.Witness) (shown []string) {

@@ -16,6 +16,8 @@ type lane struct {
 	// names and ids hold the leaves that were seen to have them, by the kind of unit.
 	names, ids map[string]string
 	familiar   map[string]bool // the kinds of unit that calibration saw
+	tools      map[bool]bool   // the kinds of tool whose calls it was seen to carry, by whether they are freeform
+	isAttached bool
 	keepsIDs   bool
 	times      int  // that one call comes out
 	single     bool // it has room for one call
@@ -57,6 +59,9 @@ func findLanes(r *run) (lanes []*lane) {
 			}
 		}
 	}
+	if main := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.isAttached }); hasOutput(main) {
+		lanes = main
+	}
 	if told := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool {
 		return l.asks || l.sink == stateSink
 	}); len(
@@ -93,6 +98,7 @@ func newLane(r *run, u *unit, arguments leaf) *lane {
 	for _, other := range r.units {
 		l.familiar[other.kind] = true
 	}
+	l.tools, l.isAttached = map[bool]bool{r.witness.Calls[0].Freeform: true}, u.isAttachment(r.entry.format)
 	l.learn(r)
 	return l
 }
@@ -133,9 +139,15 @@ func isReturned(sink string) bool {
 // wireFormat returns the format of the event that u is part of, or nil.
 func wireFormat(u *unit) *dialect.Format {
 	for _, event := range wireEvents(u.node) {
-		return dialect.Detect(event)
+		if slices.ContainsFunc(u.leaves, func(l leaf) bool { return isInside(l.node, event) }) {
+			return dialect.Detect(event)
+		}
 	}
 	return nil
+}
+
+func isInside(node, tree *dialect.Node) bool {
+	return node == tree || slices.ContainsFunc(tree.Items, func(item *dialect.Node) bool { return isInside(node, item) })
 }
 
 // wireEvents returns the events of known formats in a tree.
@@ -208,3 +220,7 @@ func (r *run) outputsTo(sink string) (n int) {
 
 // givesEachOnce reports whether the lane's consumer takes every unit for a new call.
 func (l *lane) givesEachOnce() bool { return l.mode == whole && l.times == 1 }
+
+func hasOutput(lanes []*lane) bool {
+	return slices.ContainsFunc(lanes, func(l *lane) bool { return l.sink != stateSink })
+}

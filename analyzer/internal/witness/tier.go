@@ -21,6 +21,8 @@ func (e *engine) matters(x *examined, f *fault) bool {
 func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 	knows := func(word string) bool { return e.survey.words&wordBits()[word] != 0 }
 	switch {
+	case f.rare:
+		return true
 	case f.symptom == unsigned && x.entry.format == &dialect.Gemini:
 		return !knows(sendsResultsWord)
 	case f.symptom == unsigned:
@@ -35,7 +37,7 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		// The caller of a handler may hold such a chunk back.
 		return !t.raw && !knows(usageWord)
 	}
-	return t.witness.Strict || f.rare
+	return t.witness.Strict
 }
 
 // alwaysFillsEmpty reports whether there are readers, and each gives {} for a stream with no argument text.

@@ -189,3 +189,16 @@ func isMadeUp(index string) bool {
 	n, err := strconv.Atoi(index)
 	return err == nil && n >= unknownNumber-maxSpins
 }
+
+// isAttachment reports whether u only travels with an event of the program's own: as
+// the raw chunk, as a provider's JSON, or as a snapshot beside the call that the event is about.
+func (u *unit) isAttachment(input *dialect.Format) bool {
+	top := u
+	for ; top.parent != nil; top = top.parent {
+		if top.parent.marks.has(anyName|anyArguments) && wireFormat(u) == nil {
+			return true
+		}
+	}
+	inOwnEvent := top.node.Kind == dialect.Object && dialect.Detect(top.node) == nil
+	return inOwnEvent && (wireFormat(u) == input || u.encoded && wireFormat(u) == nil)
+}

@@ -90,6 +90,8 @@ func TestVerdicts(t *testing.T) {
 		{"protocol", "Converter.Chunk", "two-calls", "right"},
 		{"protocol", "Relay", "finish-stop", "right"},
 		{"silent", "Snapshots", "two-calls", "right"},
+		{"silent", "AttachesTheChunk", "one-chunk", "right"},
+		{"silent", "AttachesASnapshot", "two-calls", "right"},
 		{"silent", "FlagsTheLast", "finish-beside", "right"},
 		{"silent", "AsksUnknownCode", "one-call", "right"},
 		{"silent", "AsksUnknownCode", "finish-stop", "unproven"},

@@ -127,3 +127,39 @@ func Huge(body io.Reader) []wire.Call {
 	}
 	return nil
 }
+
+type Piece struct {
+	Call wire.ToolCall
+	Raw  wire.Chunk
+}
+
+// AttachesTheChunk sends a chunk with two fragments twice, once beside each.
+func AttachesTheChunk(body io.Reader, out chan<- Piece) {
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				out <- Piece{Call: tc, Raw: chunk}
+			}
+		}
+	}
+}
+
+type Finished struct {
+	Index int
+	Call  wire.Call
+	SoFar []wire.Call
+}
+
+func AttachesASnapshot(body io.Reader, out chan<- Finished) {
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	for i, call := range slots.Calls() {
+		out <- Finished{i, call, slots.Calls()}
+	}
+}
