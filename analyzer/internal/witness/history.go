@@ -86,7 +86,11 @@ func (x *examined) takesOwnHistory() bool {
 // looksForCalls reports whether a run entered code that reads a message's calls. If it found none, they may be kept elsewhere.
 func (e *engine) looksForCalls(r *run) bool {
 	for block := range r.blocks {
-		if own := e.survey.own[block.Parent()]; own != nil && own.words&anyOf("toolcalls") != 0 && block.Parent() != r.entry.fn {
+		own := e.survey.own[block.Parent()]
+		if own == nil || block.Parent() == r.entry.fn || own.words.speaks(dialect.Chat.Stream.Words) {
+			continue // or it reads the reply
+		}
+		if own.words&anyOf("toolcalls") != 0 {
 			return true
 		}
 	}
