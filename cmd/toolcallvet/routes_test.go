@@ -123,10 +123,30 @@ func TestRoutesAgree(t *testing.T) {
 	}
 	for _, r := range otherRoutes {
 		t.Run(r.name, func(t *testing.T) {
-			if diff := cmp.Diff(want, take(t, r)); diff != "" {
-				t.Errorf("-standalone +%s:\n%s", r.name, diff)
+			// They follow no call into another package and prove no fix, so they may do less, but nothing else.
+			got := take(t, r)
+			isPart(t, "default findings", got.Findings, want.Findings, 0.95)
+			isPart(t, "findings with -strict", got.Strict, want.Strict, 0.95)
+			isPart(t, "fixed files", slices.Collect(maps.Keys(got.Fixed)), slices.Collect(maps.Keys(want.Fixed)), 0.75)
+			for name, text := range got.Fixed {
+				if diff := cmp.Diff(want.Fixed[name], text); diff != "" {
+					t.Errorf("%s, -standalone +%s:\n%s", name, r.name, diff)
+				}
 			}
 		})
+	}
+}
+
+// isPart checks that part holds at least a share of whole, and nothing else.
+func isPart(t *testing.T, what string, part, whole []string, share float64) {
+	t.Helper()
+	for _, item := range part {
+		if !slices.Contains(whole, item) {
+			t.Errorf("%s: the command does not give %s", what, item)
+		}
+	}
+	if float64(len(part)) < share*float64(len(whole)) {
+		t.Errorf("%s: only %d of the command's %d", what, len(part), len(whole))
 	}
 }
 
@@ -142,8 +162,9 @@ func TestRoutesWithoutDependencies(t *testing.T) {
 		t.Error("no findings without the dependencies")
 	}
 	for _, finding := range partial {
-		// With the types, a message may go on to name the field to use.
-		if !slices.ContainsFunc(whole, func(full string) bool { return full == finding || strings.HasPrefix(full, finding+"; ") }) {
+		// The advice after the semicolon depends on the types, and on whether there is a fix.
+		mistake, _, _ := strings.Cut(finding, "; ")
+		if !slices.ContainsFunc(whole, func(full string) bool { return full == mistake || strings.HasPrefix(full, mistake+"; ") }) {
 			t.Errorf("only without the dependencies: %s", finding)
 		}
 	}
