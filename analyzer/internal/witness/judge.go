@@ -219,6 +219,9 @@ func (x *examined) judgeLanes(t *trial) {
 			f = x.inspect(t, l, got)
 		}
 		switch {
+		case f != nil && t.witness.Next != nil && l == last && f.symptom == missing:
+			t.doubt = "the second turn's call does not come out, which may be meant"
+			return
 		case f == nil || x.isPassedOn(t, f):
 			excused = true
 		case l == last || l.wire != nil || l.encoded && l.mode == whole:

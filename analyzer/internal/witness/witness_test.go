@@ -92,6 +92,7 @@ func TestVerdicts(t *testing.T) {
 		{"silent", "Snapshots", "two-calls", "right"},
 		{"silent", "AttachesTheChunk", "one-chunk", "right"},
 		{"silent", "AttachesASnapshot", "two-calls", "right"},
+		{"silent", "KeepsTheLastTurn", "next-turn", "unproven"},
 		{"silent", "FlagsTheLast", "finish-beside", "right"},
 		{"silent", "AsksUnknownCode", "one-call", "right"},
 		{"silent", "AsksUnknownCode", "finish-stop", "unproven"},

@@ -163,3 +163,21 @@ func AttachesASnapshot(body io.Reader, out chan<- Finished) {
 		out <- Finished{i, call, slots.Calls()}
 	}
 }
+
+// KeepsTheLastTurn is wrong in a way that a run cannot tell from a limit on turns, so it must not count as right.
+func KeepsTheLastTurn(open func() io.Reader, run func(wire.Call)) {
+	slots, sent := wire.Slots{}, 0
+	for range 2 {
+		for chunk := range wire.Events[wire.Chunk](open()) {
+			for _, choice := range chunk.Choices {
+				for _, tc := range choice.Delta.ToolCalls {
+					slots.Add(tc)
+				}
+			}
+		}
+		for _, call := range slots.Calls()[sent:] {
+			run(call)
+			sent++
+		}
+	}
+}
