@@ -24,8 +24,8 @@ func (e *engine) calibrate(entry *entry) *examined {
 		p := queue[0]
 		queue = queue[1:]
 		r, lanes := e.trySimplest(p)
-		if !e.looksForCalls(r) {
-			x.orphan = r.orphan()
+		if orphan := r.orphan(); orphan != nil && !e.looksForCalls(r) {
+			x.orphan = orphan
 		}
 		if len(lanes) > 0 || x.orphan != nil || e.answersYesOrNo(x, r) {
 			x.plan, x.base, x.lanes, x.calibrated = p, r, lanes, true
@@ -121,11 +121,8 @@ func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 	}
 	// Code that always loses its last call gives out nothing for one.
 	// That is no accident of made-up state if there was none.
-	if two := p.entry.input.Witness(
-		"two-calls",
-	); first.touched && first.isCertain() && !p.entry.isHandler() &&
-		!first.cameOut(anyCall) {
-		if r := e.execute(p, two); r.isCertain() {
+	if first.touched && first.isCertain() && !p.entry.isHandler() && !first.cameOut(anyCall) {
+		if r := e.execute(p, p.entry.input.Witness("two-calls")); r.isCertain() {
 			return r, findLanes(r)
 		}
 	}

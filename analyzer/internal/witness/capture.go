@@ -203,7 +203,7 @@ func (x *examined) lanesFor(capture *dialect.Witness) []*lane {
 	if i < 0 {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(x.lanes), func(l *lane) bool { return !x.carries(l, x.trials[i].witness) })
+	return slices.DeleteFunc(slices.Clone(x.lanes), func(l *lane) bool { return !l.carries(x.trials[i].witness) })
 }
 
 // read returns the lane's calls in a way of reading them that is right or, failing that, in the first.

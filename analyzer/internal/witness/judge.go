@@ -201,14 +201,14 @@ func (x *examined) observe(t *trial) {
 func (x *examined) judgeLanes(t *trial) {
 	var last *lane
 	for _, l := range x.lanes {
-		if l.mode == whole && l.wire == nil && x.carries(l, t.witness) {
+		if l.mode == whole && l.wire == nil && l.carries(t.witness) {
 			last = l
 		}
 	}
 	excused := false
 	var minor *fault
 	for _, l := range x.lanes {
-		if !x.carries(l, t.witness) {
+		if !l.carries(t.witness) {
 			continue
 		}
 		f, got := l.judge(t.run, x.lanes)
@@ -239,7 +239,7 @@ func (x *examined) judgeLanes(t *trial) {
 }
 
 // carries reports whether a lane is one for the witness's kind of tool.
-func (x *examined) carries(l *lane, witness *dialect.Witness) bool {
+func (l *lane) carries(witness *dialect.Witness) bool {
 	return l.tools[witness.Calls[0].Freeform]
 }
 

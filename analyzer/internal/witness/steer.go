@@ -18,7 +18,7 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 	if condition.Derived {
 		w.doubts[at] = condition.Origin
 	}
-	w.guessedLate = w.guessedLate || w.touched && w.spins[at] == 0 && !w.guardsNil(at)
+	w.guessedLate = w.guessedLate || w.touched && w.spins[at] == 0 && !guardsNil(at)
 	against, known := w.decided[condition.Origin]
 	if !known {
 		against = w.prefersOther(at, value) != slices.Contains(w.flips, condition.Origin)
@@ -116,7 +116,7 @@ func isConstant(v ssa.Value) bool {
 }
 
 // guardsNil reports whether a branch only asks if something is there, such as a callback.
-func (w *world) guardsNil(at *ssa.If) bool {
+func guardsNil(at *ssa.If) bool {
 	test, ok := at.Cond.(*ssa.BinOp)
 	if !ok {
 		return false

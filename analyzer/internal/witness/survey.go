@@ -128,7 +128,7 @@ func (s *survey) addFunction(t *traits, fn *ssa.Function) {
 }
 
 func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
-	callee, _ := call.Method, call.Value
+	callee := call.Method
 	if static := call.StaticCallee(); static != nil {
 		callee, _ = static.Object().(*types.Func)
 		if callee == nil || callee.Pkg() == s.pkg.Pkg {
