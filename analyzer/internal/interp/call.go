@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A Model stands in for a function. It returns nil, one value or a [Tuple]. It
@@ -201,7 +203,7 @@ func (m *Machine) embedded(v Iface, path []int) (types.Type, *Value) {
 	t, cell := v.Type, New(v.Value)
 	for _, i := range path {
 		if _, ok := t.Underlying().(*types.Pointer); ok {
-			t, cell = Deref(t), m.Cell(*cell)
+			t, cell = gotype.Pointee(t), m.Cell(*cell)
 		}
 		t, cell = t.Underlying().(*types.Struct).Field(i).Type(), &m.Fields(cell)[i]
 	}

@@ -20,9 +20,11 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 var fixtures = flag.String("fixtures", "", "compare with the compiler on the fixtures that match this `regexp`")
@@ -146,7 +148,7 @@ func (w *transport) Call(c *interp.Call) interp.Value {
 	switch c.Name {
 	case "net/http.NewRequestWithContext":
 		w.address = w.Text(c.Args[2])
-		request := interp.New(w.Zero(interp.Deref(c.ResultType(0))))
+		request := interp.New(w.Zero(gotype.Pointee(c.ResultType(0))))
 		w.Fields(request)[interp.FieldIndex(c.ResultType(0), "Header")] = new(interp.Map)
 		return interp.Tuple{request, interp.Iface{}}
 	case "(*net/http.Client).Do":
@@ -275,7 +277,7 @@ func loadModule(t *testing.T, dir string) *interp.Program {
 	link := func(path string) *ssa.Package {
 		for _, pkg := range loaded {
 			if pkg.PkgPath == path {
-				source := interp.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo}
+				source := runs.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo}
 				code, err := interp.Build(source)
 				if err != nil {
 					t.Error(err)

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A frame is one call in progress.
@@ -233,17 +235,17 @@ func (fr *frame) function(fn *ssa.Function) *Func {
 
 func (fr *frame) constant(c *ssa.Const) Value {
 	switch t := fr.typeOf(c); {
-	case c.Value == nil, Is(t, types.IsComplex):
+	case c.Value == nil, gotype.IsBasic(t, types.IsComplex):
 		return fr.Zero(t)
-	case Is(t, types.IsBoolean):
+	case gotype.IsBasic(t, types.IsBoolean):
 		return constant.BoolVal(c.Value)
-	case Is(t, types.IsUnsigned):
+	case gotype.IsBasic(t, types.IsUnsigned):
 		return int64(c.Uint64())
-	case Is(t, types.IsInteger):
+	case gotype.IsBasic(t, types.IsInteger):
 		return c.Int64()
-	case Is(t, types.IsFloat):
+	case gotype.IsBasic(t, types.IsFloat):
 		return round(c.Float64(), t)
-	case !Is(t, types.IsString):
+	case !gotype.IsString(t):
 		fr.Refuse("a constant of type %s", t)
 	case c.Value.Kind() == constant.String:
 		return constant.StringVal(c.Value)

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // An initialiser is the part of a package's start-up that sets one variable.
@@ -88,7 +90,7 @@ func (i *initialiser) isSetElsewhere(g *ssa.Global) bool {
 	case *types.Struct, *types.Slice, *types.Array:
 		return false
 	default:
-		if Is(t, types.IsNumeric) {
+		if gotype.IsBasic(t, types.IsNumeric) {
 			return g.Object().Exported() && !i.counted
 		}
 		return i.assigned || g.Object().Exported()

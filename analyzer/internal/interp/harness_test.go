@@ -20,8 +20,10 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 var (
@@ -54,7 +56,7 @@ func build(source string) (*interp.Program, error) {
 		Selections: map[*ast.SelectorExpr]*types.Selection{}, Scopes: map[ast.Node]*types.Scope{},
 		Instances: map[*ast.Ident]types.Instance{}, FileVersions: map[*ast.File]string{},
 	}
-	checked := interp.Source{Fset: fset, Files: []*ast.File{file}, Info: info}
+	checked := runs.Source{Fset: fset, Files: []*ast.File{file}, Info: info}
 	config := types.Config{Importer: imports, Error: func(err error) {
 		problem, _ := errors.AsType[types.Error](err)
 		checked.Errors = append(checked.Errors, problem)
@@ -139,7 +141,7 @@ func (w *console) spell(arg interp.Value) string {
 	operand, _ := arg.(interp.Iface)
 	switch v := operand.Value.(type) {
 	case int64:
-		if interp.Is(operand.Type, types.IsUnsigned) {
+		if gotype.IsBasic(operand.Type, types.IsUnsigned) {
 			return fmt.Sprint(uint64(v))
 		}
 		return fmt.Sprint(v)

@@ -7,6 +7,8 @@ import (
 	"iter"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // Limits bound one run.
@@ -293,7 +295,7 @@ func (m *Machine) Store(p, v Value) {
 
 // FieldIndex returns the position of a field in a struct type or a pointer to one, or -1.
 func FieldIndex(t types.Type, name string) int {
-	if fields, ok := Deref(t).Underlying().(*types.Struct); ok {
+	if fields, ok := gotype.Pointee(t).Underlying().(*types.Struct); ok {
 		for i := range fields.NumFields() {
 			if fields.Field(i).Name() == name {
 				return i

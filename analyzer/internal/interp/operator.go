@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 func (fr *frame) binary(instr *ssa.BinOp) Value {
@@ -17,7 +19,7 @@ func (fr *frame) binary(instr *ssa.BinOp) Value {
 		// Both are named ==, so that a decision on one holds for the other.
 		return follow(fr.Equal(x, y) == (instr.Op == token.EQL), "==", x, y)
 	case token.SHL, token.SHR:
-		if fr.Plain(y).(int64) < 0 && !Is(fr.typeOf(instr.Y), types.IsUnsigned) {
+		if fr.Plain(y).(int64) < 0 && !gotype.IsBasic(fr.typeOf(instr.Y), types.IsUnsigned) {
 			fr.Fault("negative shift amount")
 		}
 	}
@@ -54,7 +56,7 @@ func (m *Machine) Operate(op token.Token, x, y Value, t types.Type) Value {
 	if b == 0 && (op == token.QUO || op == token.REM) {
 		m.Fault("integer divide by zero")
 	}
-	if Is(t, types.IsUnsigned) {
+	if gotype.IsBasic(t, types.IsUnsigned) {
 		return integer(op, uint64(a), uint64(b), t)
 	}
 	return integer(op, a, b, t)
@@ -145,7 +147,7 @@ func (m *Machine) Convert(v Value, from, to types.Type) Value {
 	if from.Underlying() == types.Typ[types.UnsafePointer] || to.Underlying() == types.Typ[types.UnsafePointer] {
 		m.Refuse("unsafe pointers")
 	}
-	if !Is(from, types.IsNumeric|types.IsString) && !Is(to, types.IsString) {
+	if !gotype.IsBasic(from, types.IsNumeric|types.IsString) && !gotype.IsString(to) {
 		return v
 	}
 	converted := m.convertPlain(m.Plain(v), from, to)
@@ -160,10 +162,10 @@ func (m *Machine) convertPlain(v Value, from, to types.Type) Value {
 	case int64:
 		return m.convertInteger(v, from, to)
 	case float64:
-		if Is(to, types.IsFloat) {
+		if gotype.IsBasic(to, types.IsFloat) {
 			return round(v, to)
 		}
-		if v >= 1<<63 && Is(to, types.IsUnsigned) {
+		if v >= 1<<63 && gotype.IsBasic(to, types.IsUnsigned) {
 			return wrap(int64(uint64(v)), to)
 		}
 		return wrap(int64(v), to)
@@ -183,13 +185,13 @@ func (m *Machine) convertPlain(v Value, from, to types.Type) Value {
 
 func (m *Machine) convertInteger(v int64, from, to types.Type) Value {
 	switch {
-	case Is(to, types.IsInteger):
+	case gotype.IsBasic(to, types.IsInteger):
 		return wrap(v, to)
-	case Is(to, types.IsFloat) && Is(from, types.IsUnsigned):
+	case gotype.IsBasic(to, types.IsFloat) && gotype.IsBasic(from, types.IsUnsigned):
 		return round(float64(uint64(v)), to)
-	case Is(to, types.IsFloat):
+	case gotype.IsBasic(to, types.IsFloat):
 		return round(float64(v), to)
-	case !Is(to, types.IsString):
+	case !gotype.IsString(to):
 		m.Refuse("a conversion to %s", to)
 	case v < 0 || v > math.MaxInt32:
 		return "\uFFFD"
@@ -199,7 +201,7 @@ func (m *Machine) convertInteger(v int64, from, to types.Type) Value {
 
 func (m *Machine) convertString(v string, to types.Type) Value {
 	switch {
-	case Is(to, types.IsString):
+	case gotype.IsString(to):
 		return v
 	case IsByte(Elem(to)):
 		m.Allocate(int64(len(v)))

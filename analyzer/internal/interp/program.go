@@ -3,25 +3,18 @@ package interp
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
-// A Source is one package's syntax and types. Its imports need declarations alone.
-type Source struct {
-	Fset   *token.FileSet
-	Files  []*ast.File
-	Types  *types.Package
-	Info   *types.Info
-	Errors []types.Error
-}
-
 // Build returns the SSA form of a package. Code that is not well typed is left without a body.
-func Build(source Source) (pkg *ssa.Package, err error) {
+func Build(source runs.Source) (pkg *ssa.Package, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			pkg, err = nil, fmt.Errorf("%s has no SSA form: %v", source.Types.Path(), cause)
@@ -38,13 +31,13 @@ func Build(source Source) (pkg *ssa.Package, err error) {
 }
 
 // wellTyped leaves out the code that go/ssa cannot build. The syntax is shared, so it edits copies.
-func wellTyped(source Source) Source {
+func wellTyped(source runs.Source) runs.Source {
 	if len(source.Errors) == 0 && !slices.ContainsFunc(source.Files, importsC) {
 		return source
 	}
 	info := *source.Info
 	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		return source.isBroken(init.Rhs)
+		return isBroken(source, init.Rhs)
 	})
 	info.FileVersions = map[*ast.File]string{}
 	var files []*ast.File
@@ -52,7 +45,7 @@ func wellTyped(source Source) Source {
 		file := *original
 		file.Decls = slices.Clone(file.Decls)
 		for i, decl := range file.Decls {
-			if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil && source.isBroken(function) {
+			if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil && isBroken(source, function) {
 				bodiless := *function
 				bodiless.Body = nil
 				file.Decls[i] = &bodiless
@@ -70,14 +63,14 @@ func importsC(file *ast.File) bool {
 }
 
 // isBroken also looks at each expression, since the checker keeps quiet about what follows from a missing import.
-func (s Source) isBroken(root ast.Node) bool {
+func isBroken(s runs.Source, root ast.Node) bool {
 	broken := slices.ContainsFunc(s.Errors, func(err types.Error) bool {
 		return !err.Soft && root.Pos() <= err.Pos && err.Pos < root.End()
 	})
 	ast.Inspect(root, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Ident:
-			broken = broken || s.isUntyped(node)
+			broken = broken || isUntyped(s.Info, node)
 		case *ast.CallExpr, *ast.CompositeLit, *ast.IndexExpr:
 			broken = broken || isInvalid(s.Info.TypeOf(node.(ast.Expr)))
 		}
@@ -86,10 +79,10 @@ func (s Source) isBroken(root ast.Node) bool {
 	return broken
 }
 
-func (s Source) isUntyped(name *ast.Ident) bool {
-	switch object := s.Info.ObjectOf(name).(type) {
+func isUntyped(info *types.Info, name *ast.Ident) bool {
+	switch object := info.ObjectOf(name).(type) {
 	case nil:
-		_, declared := s.Info.Defs[name]
+		_, declared := info.Defs[name]
 		return !declared && name.Name != "_"
 	case *types.PkgName, *types.Label, *types.Builtin:
 		return false
@@ -208,7 +201,7 @@ func (p *Program) findCode(fn *types.Func) *ssa.Function {
 	}
 	object := pkg.Pkg.Scope().Lookup(fn.Name())
 	if receiver := fn.Signature().Recv(); receiver != nil {
-		named, ok := types.Unalias(Deref(receiver.Type())).(*types.Named)
+		named, ok := types.Unalias(gotype.Pointee(receiver.Type())).(*types.Named)
 		if !ok || pkg.Pkg.Scope().Lookup(named.Obj().Name()) == nil {
 			return nil
 		}

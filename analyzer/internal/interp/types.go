@@ -152,14 +152,6 @@ func Elem(t types.Type) types.Type {
 	return nil
 }
 
-// Deref returns what t points to, or t if it is no pointer.
-func Deref(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
-}
-
 // FullName returns a name such as "net/http.Header" for a named type, and "" for others.
 func FullName(t types.Type) string {
 	named, ok := types.Unalias(t).(*types.Named)
@@ -170,10 +162,4 @@ func FullName(t types.Type) string {
 		return named.Obj().Name()
 	}
 	return named.Obj().Pkg().Path() + "." + named.Obj().Name()
-}
-
-// Is reports whether t is a basic type of some kind, such as types.IsString.
-func Is(t types.Type, kind types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&kind != 0
 }

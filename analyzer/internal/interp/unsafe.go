@@ -5,6 +5,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // isTextCast reports whether fn turns a string into bytes, or bytes into a string, with package unsafe
@@ -33,7 +35,7 @@ func isTextCast(fn *ssa.Function) bool {
 
 func isStringAndBytes(a, b types.Type) bool {
 	slice, ok := b.Underlying().(*types.Slice)
-	return ok && Is(a, types.IsString) && IsByte(slice.Elem())
+	return ok && gotype.IsString(a) && IsByte(slice.Elem())
 }
 
 // onlyMovesHeaders reports whether instr neither computes a length nor stores one of its own choosing.

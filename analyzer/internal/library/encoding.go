@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/sdks"
@@ -62,7 +63,7 @@ func Decode(m *interp.Machine, text string, t types.Type) (v interp.Value, ok bo
 }
 
 func isDecodable(m *interp.Machine, t types.Type) bool {
-	method := m.Method(types.NewPointer(interp.Deref(t)), "UnmarshalJSON")
+	method := m.Method(types.NewPointer(gotype.Pointee(t)), "UnmarshalJSON")
 	return method == nil || m.Knows(method)
 }
 

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -220,7 +221,7 @@ func errorIs(m *interp.Machine, err, target interp.Value) bool {
 
 func errorAs(m *interp.Machine, err, target interp.Value, want types.Type) bool {
 	return searchErrors(m, err, func(err interp.Iface) bool {
-		if object, ok := err.Value.(*interp.Object); ok && object.Name == typeText(interp.Deref(want)) {
+		if object, ok := err.Value.(*interp.Object); ok && object.Name == typeText(gotype.Pointee(want)) {
 			m.Refuse("the fields of %s", object.Name)
 		}
 		if value, ok := m.Assert(err, want); ok {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -78,7 +79,7 @@ func fastBody(c *interp.Call) interp.Value {
 // streamBody runs a fasthttp.StreamWriter on its own goroutine, over a buffered writer.
 func streamBody(c *interp.Call) interp.Value {
 	buffered := c.ArgType(1).Underlying().(*types.Signature).Params().At(0).Type()
-	bufio := types.Unalias(interp.Deref(buffered)).(*types.Named).Obj().Pkg()
+	bufio := types.Unalias(gotype.Pointee(buffered)).(*types.Named).Obj().Pkg()
 	newWriter, ok := bufio.Scope().Lookup("NewWriter").(*types.Func)
 	if !ok {
 		return c.Unmodelled()

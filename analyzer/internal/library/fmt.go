@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -86,7 +87,7 @@ func (p *printer) operands(list interp.Value) (operands []interp.Iface) {
 func printSpaced(c *interp.Call, first int) *printer {
 	p, afterText := &printer{m: c.Machine}, true
 	for _, operand := range p.operands(c.Args[first]) {
-		isText := operand.Type != nil && interp.Is(operand.Type, types.IsString)
+		isText := operand.Type != nil && gotype.IsString(operand.Type)
 		if !isText && !afterText {
 			p.literal(" ")
 		}
@@ -211,7 +212,7 @@ func scanInto(c *interp.Call, scan func([]any) (int, error)) interp.Value {
 	pointers := c.Arg(len(c.Args) - 1).(interp.Slice)
 	var targets []any
 	for _, pointer := range pointers {
-		basic, ok := interp.Deref(c.Plain(pointer).(interp.Iface).Type).(*types.Basic)
+		basic, ok := gotype.Pointee(c.Plain(pointer).(interp.Iface).Type).(*types.Basic)
 		if !ok || hostBasics[basic.Kind()] == nil {
 			return c.Unmodelled()
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -136,7 +137,7 @@ func sjsonEdit(edit func(c *interp.Call, document, path string) (string, error))
 		text, err := edit(c, document, path)
 		c.Allocate(int64(len(text)))
 		var result interp.Value = text
-		if !interp.Is(c.ResultType(0), types.IsString) {
+		if !gotype.IsBasic(c.ResultType(0), types.IsString) {
 			result = []byte(text)
 		}
 		for _, arg := range c.Args {

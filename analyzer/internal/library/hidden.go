@@ -3,6 +3,7 @@ package library
 import (
 	"go/types"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -10,7 +11,7 @@ import (
 // struct's type or p's. Models keep their state there: no code can read it, yet it is copied and
 // zeroed with the struct. Whatever else the field holds, such as a guess, stands for the zero state.
 func hidden(m *interp.Machine, p interp.Value, t types.Type) *interp.Value {
-	cell := firstUnexported(m, p, interp.Deref(t).Underlying().(*types.Struct))
+	cell := firstUnexported(m, p, gotype.Pointee(t).Underlying().(*types.Struct))
 	if cell == nil {
 		m.Refuse("the unexported fields of %s", t)
 	}
@@ -38,7 +39,7 @@ func firstUnexported(m *interp.Machine, p interp.Value, declared *types.Struct) 
 
 // newHidden returns a pointer to a new struct whose [hidden] field is state.
 func newHidden(m *interp.Machine, t types.Type, state interp.Value) *interp.Value {
-	p := interp.New(m.Zero(interp.Deref(t)))
+	p := interp.New(m.Zero(gotype.Pointee(t)))
 	*hidden(m, p, t) = state
 	return p
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -37,7 +38,7 @@ func transfer(m *interp.Machine, stream interp.Value, method string, p []byte) (
 
 // readerToHost keeps a bufio.Reader as it is, since bufio.NewReader does not wrap one twice.
 func readerToHost(m *interp.Machine, v interp.Iface) io.Reader {
-	if v.Type != nil && interp.FullName(interp.Deref(v.Type)) == "bufio.Reader" {
+	if v.Type != nil && interp.FullName(gotype.Pointee(v.Type)) == "bufio.Reader" {
 		if host, ok := (*hidden(m, v.Value, v.Type)).(*bufio.Reader); ok {
 			return host
 		}

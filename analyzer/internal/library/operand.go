@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -166,10 +167,10 @@ func (p *printer) composite(v interp.Value, t types.Type, d directive, at nestin
 
 func (p *printer) reference(v interp.Value, t types.Type, d directive, at nesting) {
 	if pointer, ok := v.(*interp.Value); ok && pointer != nil && at.depth == 0 {
-		switch interp.Deref(t).Underlying().(type) {
+		switch gotype.Pointee(t).Underlying().(type) {
 		case *types.Struct, *types.Slice, *types.Array, *types.Map:
 			p.literal("&")
-			p.value(*pointer, interp.Deref(t), d, at.inside())
+			p.value(*pointer, gotype.Pointee(t), d, at.inside())
 			return
 		}
 	}
@@ -228,7 +229,7 @@ func (p *printer) entries(table *interp.Map, t *types.Map, d directive, at nesti
 	for key, value := range table.All() {
 		entries = append(entries, [2]interp.Value{p.m.Plain(key), value})
 	}
-	if interp.Is(t.Key(), types.IsOrdered) {
+	if gotype.IsBasic(t.Key(), types.IsOrdered) {
 		slices.SortFunc(entries, func(a, b [2]interp.Value) int { return compareOrdered(p.m, a[0], b[0], t.Key()) })
 	} else if len(entries) > 1 {
 		p.inexact("keys that have no order")

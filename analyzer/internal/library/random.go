@@ -6,6 +6,7 @@ import (
 	"fmt"
 	mathrand "math/rand/v2"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -61,7 +62,7 @@ func addRandom(all models) {
 		all.addUnder(path+".", numbers)
 		all.addUnder("(*"+path+".Rand).", numbers)
 		all[path+".New"] = func(c *interp.Call) interp.Value {
-			return interp.New(c.Zero(interp.Deref(c.ResultType(0))))
+			return interp.New(c.Zero(gotype.Pointee(c.ResultType(0))))
 		}
 	}
 	all["math/rand.NewSource"] = source

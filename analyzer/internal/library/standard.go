@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -72,7 +73,7 @@ func Contents(m *interp.Machine, v interp.Value, t types.Type) (interp.Value, bo
 			break
 		}
 		if fields, ok := invented(*v).(interp.Struct); ok {
-			return structContents(m, fields, interp.Deref(t))
+			return structContents(m, fields, gotype.Pointee(t))
 		}
 	case interp.Struct:
 		return structContents(m, v, t)

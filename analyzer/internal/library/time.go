@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -115,7 +116,7 @@ func startAlarm(c *interp.Call, channelType types.Type, repeats bool) *alarm {
 func newTimer(c *interp.Call) interp.Value {
 	t := c.ResultType(0)
 	field := interp.FieldIndex(t, "C")
-	a := startAlarm(c, interp.Deref(t).Underlying().(*types.Struct).Field(field).Type(), c.Name == "time.NewTicker")
+	a := startAlarm(c, gotype.Pointee(t).Underlying().(*types.Struct).Field(field).Type(), c.Name == "time.NewTicker")
 	timer := newHidden(c.Machine, t, a)
 	c.Fields(timer)[field] = a.channel
 	return timer

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -81,7 +82,7 @@ func jsonToClient(c *interp.Call, writer, v interp.Value) interp.Value {
 
 func ginField(c *interp.Call, name string) (*interp.Value, types.Type) {
 	i := interp.FieldIndex(c.Receiver, name)
-	return &c.Fields(c.Args[0])[i], interp.Deref(c.Receiver).Underlying().(*types.Struct).Field(i).Type()
+	return &c.Fields(c.Args[0])[i], gotype.Pointee(c.Receiver).Underlying().(*types.Struct).Field(i).Type()
 }
 
 // ginWriter returns c.Writer, which is the World's unless the code has put its own there.
@@ -153,7 +154,7 @@ func writeEvent(c *interp.Call, writer interp.Value, name string, data interp.Va
 		text = "<nil>"
 	case c.Identical(held.Type, types.NewSlice(types.Typ[types.Byte])):
 		c.Refuse("an event of bytes, which releases of gin write differently")
-	case interp.Is(interp.Deref(held.Type), types.IsBoolean|types.IsOrdered):
+	case gotype.IsBasic(gotype.Pointee(held.Type), types.IsBoolean|types.IsOrdered):
 		sprint := &interp.Call{Machine: c.Machine, Args: []interp.Value{interp.Slice{held}}}
 		text = c.Text(printSpaced(sprint, 0).result())
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -141,7 +142,7 @@ func (r *run) isCertain() bool {
 
 // onlyForwards reports whether a function that would take any JSON passed it on unread, as one that sends a request does.
 func (r *run) onlyForwards() bool {
-	return r.entry.isHandler() && !r.touched && (isText(r.entry.fit.typ) || isGeneric(r.entry.fit.typ))
+	return r.entry.isHandler() && !r.touched && (gotype.IsText(r.entry.fit.typ) || isGeneric(r.entry.fit.typ))
 }
 
 // answersYesOrNo reports whether an entry tells a stream with a call from one without.

@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
 func (w *world) takeResults(sink string, result interp.Value, results *types.Tuple) {
 	for i, v := range asTuple(result) {
-		if err, ok := v.(interp.Iface); ok && err.Type != nil && isError(results.At(i).Type()) && !w.m.Equal(err, w.eof()) {
+		err, _ := v.(interp.Iface)
+		if err.Type != nil && gotype.IsError(results.At(i).Type()) && !w.m.Equal(err, w.eof()) {
 			w.failed = true
 			return // a caller does not use what comes with an error
 		}
@@ -30,7 +32,7 @@ func (w *world) takeResult(sink string, v interp.Value, t types.Type, depth int)
 	if guess, ok := v.(*interp.Guess); ok && guess.Value == nil {
 		return
 	}
-	if iface, ok := w.m.Plain(v).(interp.Iface); ok && iface.Type != nil && isError(t) {
+	if iface, ok := w.m.Plain(v).(interp.Iface); ok && iface.Type != nil && gotype.IsError(t) {
 		w.failed = w.failed || !w.m.Equal(iface, w.eof())
 		return
 	}
@@ -107,7 +109,7 @@ func (w *world) drainMethods(sink string, v interp.Iface, depth int) bool {
 		if method.Exported() && givesStream(method) && !drained {
 			result := asTuple(w.callMethod(v, method))[0]
 			t := method.Signature().Results().At(0).Type()
-			drained = (interp.Elem(t) == nil || !isEmpty(interp.Elem(t)) && !isError(interp.Elem(t))) &&
+			drained = (interp.Elem(t) == nil || !isEmpty(interp.Elem(t)) && !gotype.IsError(interp.Elem(t))) &&
 				w.drain(sink, w.m.Plain(result), t, depth)
 		}
 	}
@@ -115,7 +117,7 @@ func (w *world) drainMethods(sink string, v interp.Iface, depth int) bool {
 }
 
 func (w *world) drainFields(sink string, v interp.Iface, depth int) (drained bool) {
-	fields, ok := interp.Deref(v.Type).Underlying().(*types.Struct)
+	fields, ok := gotype.Pointee(v.Type).Underlying().(*types.Struct)
 	if !ok || v.Type == interp.ObjectType || !w.entry.isStream() || w.entry.isHandler() {
 		return false
 	}
@@ -158,7 +160,7 @@ func (w *world) pullAll(stream interp.Iface, next *types.Func) {
 				goesOn = cmp.Or(goesOn, strconv.FormatBool(v || len(got) == 1))
 				more = more && strconv.FormatBool(v) == goesOn
 			case interp.Iface:
-				more = more && (v.Type == nil || !isError(results.At(i).Type()))
+				more = more && (v.Type == nil || !gotype.IsError(results.At(i).Type()))
 			}
 		}
 		w.takeResults(sink, got, results)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -66,7 +67,7 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 		i := slices.IndexFunc(params, func(p *types.Var) bool {
 			return p != params[e.chunk] && types.Identical(p.Type(), t)
 		})
-		if i >= 0 && e.isStream() && !isText(t) && !interp.Is(t, types.IsBoolean) {
+		if i >= 0 && e.isStream() && !gotype.IsText(t) && !gotype.IsBasic(t, types.IsBoolean) {
 			if folded[j] = i; !isShared(t) {
 				args[i] = w.m.Zero(t)
 			}
@@ -75,7 +76,7 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 	call := func(chunk interp.Value, event string) {
 		args[e.chunk] = chunk
 		for i, param := range params {
-			if i != e.chunk && e.format.Named && isText(param.Type()) && eventTypeName.MatchString(param.Name()) {
+			if i != e.chunk && e.format.Named && gotype.IsText(param.Type()) && eventTypeName.MatchString(param.Name()) {
 				args[i] = textAs(dialect.EventType(event), param.Type())
 			}
 		}

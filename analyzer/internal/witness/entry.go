@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -113,9 +114,9 @@ func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
 	list, ok := param.Type().Underlying().(*types.Slice)
 	switch {
 	case !w.entry.isStream():
-	case isText(param.Type()):
+	case gotype.IsText(param.Type()):
 	case !ok:
-	case isText(list.Elem()) && speaks && payloadName.MatchString(param.Name()):
+	case gotype.IsText(list.Elem()) && speaks && payloadName.MatchString(param.Name()):
 		return &fit{typ: list.Elem(), kind: asPayload}
 	case isGeneric(list.Elem()) && speaks && streamingName.MatchString(param.Name()):
 		return &fit{typ: list.Elem()}
@@ -132,7 +133,7 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 		return nil // a whole reply has the shape of a chunk
 	}
 	switch {
-	case isText(t):
+	case gotype.IsText(t):
 		if speaks && payloadName.MatchString(param.Name()) && !eventTypeOnly(param) {
 			fits = append(fits, &fit{typ: t, kind: asPayload})
 			if e.isStream() && !e.format.Lines {
@@ -167,13 +168,14 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 func eventTypeOnly(param *ssa.Parameter) bool {
 	return eventTypeName.MatchString(param.Name()) &&
 		slices.ContainsFunc(param.Parent().Params, func(other *ssa.Parameter) bool {
-			return other != param && isText(other.Type()) && payloadName.MatchString(other.Name()) && !eventTypeName.MatchString(other.Name())
+			isPayload := payloadName.MatchString(other.Name()) && !eventTypeName.MatchString(other.Name())
+			return other != param && gotype.IsText(other.Type()) && isPayload
 		})
 }
 
 // untypedPaths returns the parts of an event that a generic value may be, going by the words of the code.
 func (w *world) untypedPaths(param *ssa.Parameter, speaks bool) (paths []string) {
-	if interp.Deref(param.Type()) != param.Type() {
+	if gotype.Pointee(param.Type()) != param.Type() {
 		return nil // state, as in func(…, param *any)
 	}
 	if types.IsInterface(param.Type()) && !payloadName.MatchString(param.Name()) && !partName.MatchString(param.Name()) {
@@ -218,14 +220,14 @@ func (w *world) seemsStreaming(param *ssa.Parameter) bool {
 	fn := param.Parent()
 	names := []string{fn.Name(), param.Name()}
 	for _, other := range fn.Params {
-		names = append(names, shortName(other.Type()))
+		names = append(names, gotype.TypeName(other.Type()))
 	}
 	for result := range fn.Signature.Results().Variables() {
 		t := result.Type()
 		if list, ok := t.Underlying().(*types.Slice); ok {
 			t = list.Elem()
 		}
-		names = append(names, shortName(t))
+		names = append(names, gotype.TypeName(t))
 	}
 	return streamingName.MatchString(strings.Join(names, " "))
 }
@@ -235,7 +237,7 @@ func (w *world) keepsState() bool {
 	return slices.ContainsFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool {
 		_, isMap := param.Type().Underlying().(*types.Map)
 		return isMap && !isGeneric(param.Type()) ||
-			interp.Deref(param.Type()) != param.Type() && w.isStateType(param.Type())
+			gotype.Pointee(param.Type()) != param.Type() && w.isStateType(param.Type())
 	})
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A fieldKey names a field in every package's view of its struct.
@@ -15,7 +15,7 @@ type fieldKey struct {
 }
 
 func keyOf(owner types.Type, index int) fieldKey {
-	owner = types.Unalias(interp.Deref(owner))
+	owner = types.Unalias(gotype.Pointee(owner))
 	fields, ok := owner.Underlying().(*types.Struct)
 	if !ok || fields.Field(index).Pkg() == nil {
 		return fieldKey{}
@@ -80,10 +80,10 @@ func (s *survey) noteConstructor(fn *ssa.Function) {
 		return
 	}
 	made := fn.Signature.Results().At(0).Type()
-	if _, isStruct := interp.Deref(made).Underlying().(*types.Struct); !isStruct || packageOf(made) != s.pkg.Pkg {
+	if _, isStruct := gotype.Pointee(made).Underlying().(*types.Struct); !isStruct || packageOf(made) != s.pkg.Pkg {
 		return
 	}
-	if best := s.constructors[shortName(made)]; best == nil || len(fn.Params) < len(best.Params) {
-		s.constructors[shortName(made)] = fn
+	if best := s.constructors[gotype.TypeName(made)]; best == nil || len(fn.Params) < len(best.Params) {
+		s.constructors[gotype.TypeName(made)] = fn
 	}
 }

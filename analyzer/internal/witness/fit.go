@@ -3,6 +3,7 @@ package witness
 import (
 	"go/types"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
@@ -54,13 +55,13 @@ func (w *world) fitAt(t types.Type, path string) *fit {
 }
 
 func (w *world) findFit(t types.Type, path string) *fit {
-	if isGeneric(t) || isText(t) || isStandardType(t) {
+	if isGeneric(t) || gotype.IsText(t) || isStandardType(t) {
 		return nil
 	}
 	if direct := (&fit{typ: t, path: path}); w.carries(direct) {
 		return direct
 	}
-	fields, ok := interp.Deref(t).Underlying().(*types.Struct)
+	fields, ok := gotype.Pointee(t).Underlying().(*types.Struct)
 	if !ok || path != "" || fields.NumFields() > maxEnvelopeFields || !w.entry.isStream() {
 		return nil
 	}
@@ -69,10 +70,10 @@ func (w *world) findFit(t types.Type, path string) *fit {
 		if !field.Exported() && field.Pkg() != w.pass.Pkg {
 			continue
 		}
-		if isText(field.Type()) && dataName.MatchString(field.Name()) {
+		if gotype.IsText(field.Type()) && dataName.MatchString(field.Name()) {
 			return &fit{typ: t, kind: asEnvelope, field: i, inner: &fit{typ: field.Type(), kind: asPayload}}
 		}
-		if inner := (&fit{typ: field.Type()}); !isGeneric(inner.typ) && !isText(inner.typ) && w.carries(inner) {
+		if inner := (&fit{typ: field.Type()}); !isGeneric(inner.typ) && !gotype.IsText(inner.typ) && w.carries(inner) {
 			return &fit{typ: t, kind: asEnvelope, field: i, inner: inner}
 		}
 	}
@@ -83,7 +84,7 @@ const maxEnvelopeFields = 6
 
 // carries reports whether the name and the arguments of a call survive f, in members of their own.
 func (w *world) carries(f *fit) bool {
-	switch interp.Deref(f.typ).Underlying().(type) {
+	switch gotype.Pointee(f.typ).Underlying().(type) {
 	case *types.Interface:
 	case *types.Struct, *types.Slice:
 		if w.survey.wordsOfType(f.typ, 0)&anyOf(argumentWords) == 0 && f.kind != asShape {
@@ -171,12 +172,12 @@ func (w *world) parts(event, path string) (texts []string) {
 }
 
 func (w *world) envelope(event string, f *fit, content interp.Value) interp.Value {
-	t := interp.Deref(f.typ)
+	t := gotype.Pointee(f.typ)
 	fields, value := t.Underlying().(*types.Struct), w.m.Zero(t).(interp.Struct)
 	for i := range fields.NumFields() {
 		if field := fields.Field(
 			i,
-		); w.entry.format.Named && isText(field.Type()) &&
+		); w.entry.format.Named && gotype.IsText(field.Type()) &&
 			eventTypeName.MatchString(field.Name()) {
 			value[i] = textAs(dialect.EventType(event), field.Type())
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -18,7 +19,7 @@ func (x *examined) misanswered(t *trial) *fault {
 			return u.marks&anyResult == result && u.sink == t.got[i].last().sink
 		})
 		quotedID := func(u *unit) bool { return u.marks.has(result) && (u.marks.has(anyID) || x.entry.format.WholeCalls) }
-		wasPaired := isText(x.entry.fit.typ) || slices.ContainsFunc(unitsOf(t.given), quotedID)
+		wasPaired := gotype.IsText(x.entry.fit.typ) || slices.ContainsFunc(unitsOf(t.given), quotedID)
 		if at < 0 || !wasPaired || t.got[i].id == "" || marksOf(t.got[i].id).has(unknownMark) {
 			continue
 		}
@@ -80,7 +81,8 @@ func (t *trial) quotesInWire() bool {
 
 // takesOwnHistory reports whether a history comes in Go types, whose fields the program may fill otherwise than the wire does.
 func (x *examined) takesOwnHistory() bool {
-	return x.entry.isHistory() && x.entry.format != &dialect.Chat && !isText(x.entry.fit.typ) && !isGeneric(x.entry.fit.typ)
+	return x.entry.isHistory() && x.entry.format != &dialect.Chat &&
+		!gotype.IsText(x.entry.fit.typ) && !isGeneric(x.entry.fit.typ)
 }
 
 // looksForCalls reports whether a run entered code that reads a message's calls. If it found none, they may be kept elsewhere.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 )
@@ -49,7 +50,7 @@ func (w *world) Invent(g *interp.Guess) interp.Value {
 	case *types.Map:
 		return new(interp.Map)
 	case *types.Slice:
-		if g.Derived && isText(t) {
+		if g.Derived && gotype.IsText(t) {
 			return []byte(unknownText)
 		}
 	}
@@ -61,13 +62,13 @@ func (w *world) inventBasic(t *types.Basic) interp.Value {
 	switch {
 	case t.Kind() == types.Invalid:
 		w.m.Refuse("a type that is missing")
-	case interp.Is(t, types.IsString):
+	case gotype.IsString(t):
 		return unknownText + strconv.Itoa(w.invented)
 	case t.Kind() == types.Int8 || t.Kind() == types.Uint8:
 		return int64(1)
-	case interp.Is(t, types.IsInteger):
+	case gotype.IsBasic(t, types.IsInteger):
 		return int64(unknownNumber + w.invented)
-	case interp.Is(t, types.IsFloat):
+	case gotype.IsBasic(t, types.IsFloat):
 		return 1.0
 	}
 	return w.m.Zero(t)
@@ -86,7 +87,7 @@ func (w *world) header() *interp.Map {
 func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value {
 	owner := interp.FullName(g.Type)
 	w.m.Spend(2 * int64(fields.NumFields()))
-	prefix, isHTTP := shortName(g.Type)+".", strings.HasPrefix(owner, "net/http.")
+	prefix, isHTTP := gotype.TypeName(g.Type)+".", strings.HasPrefix(owner, "net/http.")
 	value := make(interp.Struct, fields.NumFields())
 	for i := range value {
 		field := fields.Field(i)
@@ -130,11 +131,11 @@ func (w *world) initial(owner *interp.Guess, index int, t types.Type) interp.Val
 	for _, preset := range presets {
 		c, ok := preset.(*ssa.Const)
 		switch {
-		case !ok && interp.Is(t, types.IsString) && slices.ContainsFunc(w.survey.writers[key], w.entry.reaches):
+		case !ok && gotype.IsString(t) && slices.ContainsFunc(w.survey.writers[key], w.entry.reaches):
 		case !ok:
 			return nil
 		case c.Value == nil:
-		case interp.Is(t, types.IsInteger) && c.Int64() != 0:
+		case gotype.IsBasic(t, types.IsInteger) && c.Int64() != 0:
 			return c.Int64()
 		case c.Value.Kind() == constant.Bool && constant.BoolVal(c.Value):
 			return true
@@ -158,7 +159,7 @@ func (w *world) isState(owner types.Type, key fieldKey, t types.Type) bool {
 	setByCaller := slices.ContainsFunc(writers, func(fn *ssa.Function) bool {
 		return w.survey.reach(root(fn)).functions[w.entry.fn]
 	})
-	isCounter := len(writers) > 0 && interp.Is(t, types.IsInteger|types.IsBoolean)
+	isCounter := len(writers) > 0 && gotype.IsBasic(t, types.IsInteger|types.IsBoolean)
 	return isCounter && w.entry.isHandler() && !setByCaller && w.isStateType(owner)
 }
 
@@ -170,7 +171,7 @@ func takesCalls(fn *ssa.Function) bool {
 
 // isStateType reports whether the entry writes some field of t.
 func (w *world) isStateType(t types.Type) bool {
-	fields, ok := interp.Deref(t).Underlying().(*types.Struct)
+	fields, ok := gotype.Pointee(t).Underlying().(*types.Struct)
 	for i := 0; ok && i < fields.NumFields(); i++ {
 		if slices.ContainsFunc(w.survey.writers[keyOf(t, i)], w.entry.reaches) {
 			return true
@@ -212,7 +213,7 @@ func (w *world) build(constructor *ssa.Function, t types.Type, depth int) interp
 		v = results[0]
 	}
 	made := constructor.Signature.Results().At(0).Type()
-	switch wantsPointer, isPointer := interp.Deref(t) != t, interp.Deref(made) != made; {
+	switch wantsPointer, isPointer := gotype.Pointee(t) != t, gotype.Pointee(made) != made; {
 	case wantsPointer && !isPointer:
 		return interp.New(v)
 	case isPointer && !wantsPointer:
@@ -228,7 +229,7 @@ func isConstructor(fn *ssa.Function) bool {
 // constructor returns the function with the fewest parameters that makes a t, or nil.
 func (e *engine) constructor(t types.Type) *ssa.Function {
 	if home := e.surveyOf(packageOf(t)); home != nil {
-		return home.constructors[shortName(t)]
+		return home.constructors[gotype.TypeName(t)]
 	}
 	return nil
 }

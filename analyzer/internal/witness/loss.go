@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
@@ -51,7 +53,7 @@ func isLocal(instr ssa.Instruction) bool {
 		return false
 	}
 	_, isVariable := store.Addr.(*ssa.Alloc)
-	return isVariable && !isText(store.Val.Type())
+	return isVariable && !gotype.IsText(store.Val.Type())
 }
 
 // divergence returns the branch that kept the lost markers off the way that the followed ones took.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
@@ -42,10 +43,10 @@ func (p *painter) paint(v interp.Value, t types.Type) *dialect.Node {
 	}
 	if guess, ok := v.(*interp.Guess); ok {
 		if _, isNumber := guess.Value.(int64); isNumber && guess.Derived ||
-			guess.Value == nil && interp.Is(t, types.IsNumeric) {
+			guess.Value == nil && gotype.IsBasic(t, types.IsNumeric) {
 			return &dialect.Node{Kind: dialect.Number, Text: strconv.Itoa(unknownNumber)}
 		}
-		if guess.Value == nil && (guess.Derived || interp.Is(t, types.IsString)) {
+		if guess.Value == nil && (guess.Derived || gotype.IsString(t)) {
 			return &dialect.Node{Kind: dialect.String, Text: unknownText}
 		}
 		return p.paint(guess.Value, t)
@@ -99,8 +100,8 @@ func (p *painter) paintIface(v interp.Iface) *dialect.Node {
 		return null
 	}
 	node := p.paint(v.Value, v.Type)
-	if _, isStruct := interp.Deref(v.Type).Underlying().(*types.Struct); isStruct && node.Is(dialect.Object) {
-		add(node, typeKey, &dialect.Node{Kind: dialect.String, Text: shortName(v.Type)})
+	if _, isStruct := gotype.Pointee(v.Type).Underlying().(*types.Struct); isStruct && node.Is(dialect.Object) {
+		add(node, typeKey, &dialect.Node{Kind: dialect.String, Text: gotype.TypeName(v.Type)})
 	}
 	return node
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
@@ -24,7 +25,7 @@ func (w *world) shape(node *dialect.Node, t types.Type, depth int) interp.Value 
 			return w.shapeStruct(node, under, depth)
 		}
 	case *types.Slice:
-		if node.Kind == dialect.List && !isText(t) {
+		if node.Kind == dialect.List && !gotype.IsText(t) {
 			items := interp.Slice{}
 			for _, item := range node.Items {
 				items = append(items, w.shape(item, under.Elem(), depth+1))
@@ -32,7 +33,7 @@ func (w *world) shape(node *dialect.Node, t types.Type, depth int) interp.Value 
 			return items
 		}
 	}
-	if node.Kind == dialect.String && isText(t) {
+	if node.Kind == dialect.String && gotype.IsText(t) {
 		return textAs(node.Text, t)
 	}
 	text := node.JSON()

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
@@ -123,7 +124,7 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 	if c.Method != "" {
 		source = identity(c)
 	}
-	if interp.Is(results.At(0).Type(), types.IsBoolean) && pullsName.MatchString(c.Method) {
+	if gotype.IsBasic(results.At(0).Type(), types.IsBoolean) && pullsName.MatchString(c.Method) {
 		return w.advance(c, source)
 	}
 	position := slices.IndexFunc(slices.Collect(results.Variables()), func(v *types.Var) bool {
@@ -157,11 +158,11 @@ func identity(c *interp.Call) interp.Value {
 // pulled returns the fit of an unknown call's result. Text is a chunk only if the method says that it reads one.
 func (w *world) pulled(c *interp.Call, t types.Type) *fit {
 	switch {
-	case !isText(t) && !isGeneric(t):
+	case !gotype.IsText(t) && !isGeneric(t):
 		return w.fitOf(t)
 	case !pullsName.MatchString(c.Method):
 		return nil
-	case isText(t):
+	case gotype.IsText(t):
 		return &fit{typ: t, kind: asPayload}
 	}
 	return &fit{typ: t}
@@ -198,9 +199,9 @@ func (w *world) reply(c *interp.Call, position int, v interp.Value, ok bool) int
 		switch {
 		case result == results.At(position) && ok:
 			return interp.Copy(v)
-		case interp.Is(result.Type(), types.IsBoolean):
+		case gotype.IsBasic(result.Type(), types.IsBoolean):
 			return ok
-		case isError(result.Type()) && !ok && !hasFlag(results):
+		case gotype.IsError(result.Type()) && !ok && !hasFlag(results):
 			return w.endOfStream(c)
 		}
 		return w.m.Zero(result.Type())
@@ -209,7 +210,7 @@ func (w *world) reply(c *interp.Call, position int, v interp.Value, ok bool) int
 
 func hasFlag(results *types.Tuple) bool {
 	return slices.ContainsFunc(slices.Collect(results.Variables()), func(v *types.Var) bool {
-		return interp.Is(v.Type(), types.IsBoolean)
+		return gotype.IsBasic(v.Type(), types.IsBoolean)
 	})
 }
 
@@ -242,7 +243,7 @@ func (w *world) callbackOf(c *interp.Call) (interp.Value, *fit, *types.Signature
 			if as := w.fitOf(t); as != nil {
 				return v, as, callback
 			}
-			if isText(t) && c.Func == nil && params.Len() == 1 && w.fed == 0 {
+			if gotype.IsText(t) && c.Func == nil && params.Len() == 1 && w.fed == 0 {
 				return v, &fit{typ: t, kind: asPayload}, callback // an iterator of events
 			}
 		}
@@ -257,7 +258,7 @@ func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.S
 			switch {
 			case param.Type() == as.typ:
 				args = append(args, v)
-			case isError(param.Type()):
+			case gotype.IsError(param.Type()):
 				args = append(args, interp.Iface{})
 			default:
 				args = append(args, &interp.Guess{Type: param.Type(), Origin: "callback's " + param.Name()})
@@ -280,14 +281,14 @@ func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.S
 // channel returns a channel whose other end is the world's. It gives chunks if its type holds them.
 func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 	c := &interp.Chan{Elem: t.Elem()}
-	if interp.FullName(t.Elem()) == "error" || !isText(t.Elem()) && isEmpty(t.Elem()) {
+	if interp.FullName(t.Elem()) == "error" || !gotype.IsText(t.Elem()) && isEmpty(t.Elem()) {
 		c.Capacity = maxRequests // a semaphore, or a signal that never comes
 		return c
 	}
 	c.Sink = func(v interp.Value) { w.emit("channel "+origin, v, t.Elem()) }
 	c.Fill = func() {
 		as := w.fitOf(t.Elem())
-		if isText(t.Elem()) {
+		if gotype.IsText(t.Elem()) {
 			as = &fit{typ: t.Elem(), kind: asLine}
 			if w.lines {
 				as.kind = asPayload
@@ -307,7 +308,7 @@ func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 
 func isEmpty(t types.Type) bool {
 	fields, ok := t.Underlying().(*types.Struct)
-	return ok && fields.NumFields() == 0 || interp.Is(t, types.IsBoolean|types.IsNumeric)
+	return ok && fields.NumFields() == 0 || gotype.IsBasic(t, types.IsBoolean|types.IsNumeric)
 }
 
 // root returns the declared function that holds fn.

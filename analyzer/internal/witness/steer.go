@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -84,12 +85,12 @@ func fails(block *ssa.BasicBlock) bool {
 			return true
 		case *ssa.Call:
 			callee := instr.Common().StaticCallee()
-			madeError = madeError || callee != nil && isError(instr.Type()) && callee.Pkg != block.Parent().Pkg
+			madeError = madeError || callee != nil && gotype.IsError(instr.Type()) && callee.Pkg != block.Parent().Pkg
 		case *ssa.MakeInterface:
-			madeError = madeError || isError(instr.Type())
+			madeError = madeError || gotype.IsError(instr.Type())
 		case *ssa.UnOp:
 			_, isGlobal := instr.X.(*ssa.Global)
-			madeError = madeError || isGlobal && isError(instr.Type())
+			madeError = madeError || isGlobal && gotype.IsError(instr.Type())
 		case *ssa.Return:
 			return madeError || returnsErrorValue(instr)
 		}
@@ -106,7 +107,7 @@ func returnsErrorValue(instr *ssa.Return) bool {
 		return false
 	}
 	t := instr.Results[last].Type()
-	isFailure := isError(t) || !types.IsInterface(t) && methodOf(t, "Error") != nil
+	isFailure := gotype.IsError(t) || !types.IsInterface(t) && methodOf(t, "Error") != nil
 	return isFailure && !slices.ContainsFunc(instr.Results[:last], func(v ssa.Value) bool { return !isConstant(v) })
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -105,7 +106,7 @@ func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
 		case *ssa.FieldAddr:
 			s.note(t, s.fieldWords(instr.X.Type(), instr.Field), isRead(instr))
 		case *ssa.TypeAssert:
-			t.words |= word(shortName(instr.AssertedType))
+			t.words |= word(gotype.TypeName(instr.AssertedType))
 		case *ssa.MakeInterface:
 			s.addPullers(t, instr.X.Type())
 		case *ssa.Select:
@@ -148,7 +149,7 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 	t.reads = t.reads || readsName.MatchString(callee.Name())
 	// What is handed to another package may be read there.
 	for _, arg := range call.Args {
-		t.reads = t.reads || isReader(arg.Type()) || interp.FullName(interp.Deref(arg.Type())) == "net/http.Response"
+		t.reads = t.reads || isReader(arg.Type()) || interp.FullName(gotype.Pointee(arg.Type())) == "net/http.Response"
 		t.asks = t.asks || interp.FullName(arg.Type()) == "context.Context"
 		if boxed, ok := arg.(*ssa.MakeInterface); ok && (callee.Name() == "Unmarshal" || callee.Name() == "Decode") {
 			t.words |= s.wordsOfType(boxed.X.Type(), 0)
@@ -165,7 +166,7 @@ func (s *survey) mayRead(fn *types.Func) bool {
 
 // addPullers adds the methods by which the holder of a value reads a stream from it.
 func (s *survey) addPullers(t *traits, of types.Type) {
-	named, ok := types.Unalias(interp.Deref(of)).(*types.Named)
+	named, ok := types.Unalias(gotype.Pointee(of)).(*types.Named)
 	if !ok || named.Obj().Pkg() != s.pkg.Pkg {
 		return
 	}
@@ -207,7 +208,7 @@ func isRead(field *ssa.FieldAddr) bool {
 }
 
 func (s *survey) fieldWords(owner types.Type, index int) vocabulary {
-	fields, ok := interp.Deref(owner).Underlying().(*types.Struct)
+	fields, ok := gotype.Pointee(owner).Underlying().(*types.Struct)
 	if !ok {
 		return 0
 	}

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -114,7 +115,7 @@ func makesError(e interp.Effect, m *interp.Machine) bool {
 	}
 	for instr := range m.Frames() {
 		call, ok := instr.(*ssa.Call)
-		if !ok || !isError(call.Type()) || call.Common().StaticCallee() == nil ||
+		if !ok || !gotype.IsError(call.Type()) || call.Common().StaticCallee() == nil ||
 			!errorMakerName.MatchString(call.Common().StaticCallee().Name()) {
 			return false
 		}

@@ -5,13 +5,9 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
-
-func shortName(t types.Type) string {
-	name := interp.FullName(interp.Deref(t))
-	return name[strings.LastIndex(name, ".")+1:]
-}
 
 func isStandard(pkg *types.Package) bool {
 	if pkg == nil {
@@ -40,7 +36,7 @@ func methodOf(t types.Type, name string) *types.Func {
 // isReader reports whether t is an io.Reader.
 func isReader(t types.Type) bool {
 	read := methodOf(t, "Read")
-	return read != nil && read.Signature().Params().Len() == 1 && isText(read.Signature().Params().At(0).Type())
+	return read != nil && read.Signature().Params().Len() == 1 && gotype.IsText(read.Signature().Params().At(0).Type())
 }
 
 // yielded returns the parameters of the yield function, if t is an iterator.
@@ -98,20 +94,15 @@ func isGeneric(t types.Type) bool {
 func isStandardType(t types.Type) bool { return packageOf(t) != nil && isStandard(packageOf(t)) }
 
 func packageOf(t types.Type) *types.Package {
-	if named, ok := types.Unalias(interp.Deref(t)).(*types.Named); ok {
-		return named.Obj().Pkg()
+	if name := gotype.Declaration(t); name != nil {
+		return name.Pkg()
 	}
 	return nil
 }
 
-func isText(t types.Type) bool {
-	slice, ok := t.Underlying().(*types.Slice)
-	return ok && interp.IsByte(slice.Elem()) || interp.Is(t, types.IsString)
-}
-
-// textAs returns text as a value of t, for which isText holds.
+// textAs returns text as a value of t, which is text.
 func textAs(text string, t types.Type) interp.Value {
-	if interp.Is(t, types.IsString) {
+	if gotype.IsString(t) {
 		return text
 	}
 	return []byte(text)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -90,7 +91,8 @@ func (w *world) emitArguments(c *interp.Call) {
 	}
 	w.record(c.Name, node)
 	for result := range c.Signature.Results().Variables() {
-		if !isError(result.Type()) && !interp.Is(result.Type(), types.IsBoolean|types.IsNumeric) && c.Func == nil {
+		t := result.Type()
+		if !gotype.IsError(t) && !gotype.IsBasic(t, types.IsBoolean|types.IsNumeric) && c.Func == nil {
 			w.outputs[len(w.outputs)-1].asks = true
 		}
 	}
@@ -122,22 +124,20 @@ func (w *world) fillTargets(c *interp.Call) {
 		target, ok := v.(interp.Iface)
 		if cell, isPointer := target.Value.(*interp.Value); ok && isPointer && cell != nil &&
 			c.Signature.Results().Len() == 1 {
-			if _, isStruct := (*cell).(interp.Struct); isStruct && isError(c.ResultType(0)) {
+			if _, isStruct := (*cell).(interp.Struct); isStruct && gotype.IsError(c.ResultType(0)) {
 				w.m.Store(cell, &interp.Guess{Type: interp.Elem(target.Type), Origin: c.Name})
 			}
 		}
 	}
 }
 
-func isError(t types.Type) bool { return interp.FullName(t) == "error" }
-
 // results makes up what an unknown call returns. It does not fail.
 func (w *world) results(c *interp.Call, derived bool) interp.Value {
 	results := c.Signature.Results()
 	return interp.Results(results, func(result *types.Var) interp.Value {
 		guess := &interp.Guess{Type: result.Type(), Origin: c.Name, Derived: derived}
-		switch isFlag := interp.Is(result.Type(), types.IsBoolean); {
-		case isError(result.Type()):
+		switch isFlag := gotype.IsBasic(result.Type(), types.IsBoolean); {
+		case gotype.IsError(result.Type()):
 			return interp.Iface{}
 		case isFlag && c.Func == nil && results.Len() == 1 && w.fed > 0:
 			guess.Value, guess.Derived = true, false // a callback's "go on"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/relevance"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
@@ -273,7 +273,7 @@ func (e *engine) isSetting(value ast.Expr) bool {
 		return false
 	}
 	_, isHook := t.Underlying().(*types.Signature)
-	return isHook || e.pass.TypesInfo.Types[value].IsNil() || interp.Is(t, types.IsBoolean|types.IsNumeric)
+	return isHook || e.pass.TypesInfo.Types[value].IsNil() || gotype.IsBasic(t, types.IsBoolean|types.IsNumeric)
 }
 
 func returnsCalls(decl *ast.FuncDecl) bool {
@@ -289,7 +289,7 @@ func returnsCalls(decl *ast.FuncDecl) bool {
 
 func (e *engine) typeName(expr ast.Expr) string {
 	if t := e.pass.TypesInfo.TypeOf(expr); t != nil {
-		return shortName(t)
+		return gotype.TypeName(t)
 	}
 	return ""
 }

@@ -158,7 +158,7 @@ func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bo
 }
 
 func build(source runs.Source) *ssa.Package {
-	pkg, _ := interp.Build(interp.Source(source)) // code that has no SSA form keeps its pattern findings
+	pkg, _ := interp.Build(source) // code that has no SSA form keeps its pattern findings
 	return pkg
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -259,7 +260,7 @@ func (d *decoder) object(node gjson.Result, t types.Type, cell *interp.Value) er
 		})
 	case *types.Map:
 		key := kind.Key()
-		if interp.Is(key, types.IsString|types.IsInteger) || d.shapes.of(d.Machine, key).unmarshalText != nil {
+		if gotype.IsBasic(key, types.IsString|types.IsInteger) || d.shapes.of(d.Machine, key).unmarshalText != nil {
 			return d.entries(node, kind, cell)
 		}
 	}
@@ -309,7 +310,7 @@ func (d *decoder) entries(node gjson.Result, t *types.Map, cell *interp.Value) e
 			if err := d.pointee(name, t.Key(), &key); err != nil {
 				return err
 			}
-		case interp.Is(t.Key(), types.IsString):
+		case gotype.IsString(t.Key()):
 			key = Text(name)
 		case !d.number(Text(name), t.Key(), &key):
 			return nil

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -241,7 +242,7 @@ func (e *Encoder) scalar(v interp.Value, t types.Type) error {
 }
 
 func digits(n int64, t types.Type) string {
-	if interp.Is(t, types.IsUnsigned) {
+	if gotype.IsBasic(t, types.IsUnsigned) {
 		return strconv.FormatUint(uint64(n), 10)
 	}
 	return strconv.FormatInt(n, 10)
@@ -275,8 +276,8 @@ func (e *Encoder) entries(table *interp.Map, t *types.Map) error {
 		name  string
 		value interp.Value
 	}
-	toText := e.Method(t.Key(), "MarshalText") != nil && !interp.Is(t.Key(), types.IsString)
-	if !toText && !interp.Is(t.Key(), types.IsString|types.IsInteger) {
+	toText := e.Method(t.Key(), "MarshalText") != nil && !gotype.IsString(t.Key())
+	if !toText && !gotype.IsBasic(t.Key(), types.IsString|types.IsInteger) {
 		return fmt.Errorf("json: unsupported type: %s", spell(t))
 	}
 	var entries []entry
@@ -326,7 +327,7 @@ func (e *Encoder) field(p place, quoted bool) error {
 	if err := e.value(p); err != nil || !quoted {
 		return err
 	}
-	s := e.shapes.of(e.Machine, interp.Deref(p.t))
+	s := e.shapes.of(e.Machine, gotype.Pointee(p.t))
 	text := string(e.out.Bytes()[start:])
 	if text == "null" || s.marshalJSON != nil || s.marshalText != nil {
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -20,13 +21,13 @@ func (d *decoder) literal(node gjson.Result, t types.Type, cell *interp.Value) e
 		case *types.Pointer, *types.Map, *types.Slice:
 			*cell = d.Zero(t)
 		}
-	case node.IsBool() && interp.Is(t, types.IsBoolean):
+	case node.IsBool() && gotype.IsBasic(t, types.IsBoolean):
 		*cell = node.Bool()
 	case node.Type == gjson.Number && isNumber:
 		*cell = node.Raw
-	case node.Type == gjson.Number && interp.Is(t, types.IsInteger|types.IsFloat):
+	case node.Type == gjson.Number && gotype.IsBasic(t, types.IsInteger|types.IsFloat):
 		d.number(node.Raw, t, cell)
-	case node.Type == gjson.String && interp.Is(t, types.IsString):
+	case node.Type == gjson.String && gotype.IsString(t):
 		if isNumber && !isValidNumber(Text(node)) {
 			return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", node.Raw)
 		}
@@ -59,9 +60,9 @@ func (d *decoder) number(text string, t types.Type, cell *interp.Value) bool {
 	var v interp.Value
 	var err error
 	switch {
-	case interp.Is(t, types.IsFloat):
+	case gotype.IsBasic(t, types.IsFloat):
 		v, err = strconv.ParseFloat(text, bits(t))
-	case interp.Is(t, types.IsUnsigned):
+	case gotype.IsBasic(t, types.IsUnsigned):
 		var n uint64
 		n, err = strconv.ParseUint(text, 10, bits(t))
 		v = int64(n)

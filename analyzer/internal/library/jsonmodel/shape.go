@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -121,7 +122,7 @@ func allFields(t types.Type) (all []Field) {
 		var next []Field
 		visits := map[types.Type]int{}
 		for _, outer := range level {
-			fields := interp.Deref(outer.Type).Underlying().(*types.Struct)
+			fields := gotype.Pointee(outer.Type).Underlying().(*types.Struct)
 			if visits[fields]++; seen[fields] || visits[fields] > 2 { // twice is enough to be ambiguous
 				continue
 			}
@@ -142,7 +143,7 @@ func ownFields(fields *types.Struct, path []int) (members, embedded []Field) {
 	for i := range fields.NumFields() {
 		v := fields.Field(i)
 		f := Field{Path: append(slices.Clip(path), i), Type: v.Type(), Tag: reflect.StructTag(fields.Tag(i))}
-		_, isStruct := interp.Deref(f.Type).Underlying().(*types.Struct)
+		_, isStruct := gotype.Pointee(f.Type).Underlying().(*types.Struct)
 		promotes := v.Embedded() && isStruct
 		if f.Tag.Get("json") == "-" || !v.Exported() && !promotes {
 			continue
@@ -152,7 +153,7 @@ func ownFields(fields *types.Struct, path []int) (members, embedded []Field) {
 			f.Name = v.Name()
 		}
 		f.omitEmpty, f.omitZero = f.Has("omitempty"), f.Has("omitzero")
-		f.quoted = f.Has("string") && interp.Is(interp.Deref(f.Type), types.IsBoolean|types.IsOrdered)
+		f.quoted = f.Has("string") && gotype.IsBasic(gotype.Pointee(f.Type), types.IsBoolean|types.IsOrdered)
 		if promotes && !f.tagged {
 			embedded = append(embedded, f)
 		} else {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -48,7 +49,7 @@ func encodeBedrockUnion(w wire, held ref) (string, bool) {
 	if document, ok := held.get().(*interp.Object); ok {
 		return documentText(held.m, document)
 	}
-	_, name, isMember := strings.Cut(nameOf(interp.Deref(held.t)), "Member")
+	_, name, isMember := strings.Cut(nameOf(gotype.Pointee(held.t)), "Member")
 	if !isMember || held.isNil() {
 		return "", false
 	}

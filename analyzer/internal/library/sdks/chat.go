@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -57,7 +58,7 @@ func marshalChatMessage(c call) interp.Value {
 }
 
 func unmarshalChatMessage(c call) interp.Value {
-	message, text := fresh(c.Machine, interp.Deref(c.Receiver)), c.Text(c.Args[1])
+	message, text := fresh(c.Machine, gotype.Pointee(c.Receiver)), c.Text(c.Args[1])
 	if content := gjson.Get(text, "content"); content.IsArray() {
 		text, _ = sjson.Delete(text, "content")
 		text, _ = sjson.SetRaw(text, "MultiContent", content.Raw)

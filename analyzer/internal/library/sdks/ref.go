@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -79,7 +80,7 @@ func (r ref) members() []member {
 
 // find returns a field, which may be promoted from an embedded struct.
 func (r ref) find(name string) (ref, bool) {
-	declared, ok := interp.Deref(r.t).Underlying().(*types.Struct)
+	declared, ok := gotype.Pointee(r.t).Underlying().(*types.Struct)
 	if !ok {
 		return r, false
 	}
@@ -110,7 +111,7 @@ func (r ref) at(path ...string) ref {
 
 // like returns the exported field whose name has the same words.
 func (r ref) like(name string) (ref, bool) {
-	if is[*types.Struct](interp.Deref(r.t)) {
+	if is[*types.Struct](gotype.Pointee(r.t)) {
 		for _, field := range r.members() {
 			if field.Exported() && sameWords(field.Name(), name) {
 				return field.ref, true

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -47,7 +48,7 @@ func Model(fn *types.Func, std Standard) interp.Model {
 	}
 	f := function{Func: fn, key: fn.Name()}
 	if receiver := fn.Signature().Recv(); receiver != nil {
-		f.owner = interp.Deref(receiver.Type())
+		f.owner = gotype.Pointee(receiver.Type())
 		f.key = nameOf(f.owner) + "." + f.key
 	}
 	found := f.model()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -69,7 +70,7 @@ func stainlessMethod(f function) model {
 // isResponse reports whether t keeps the JSON that it was decoded from.
 func isResponse(t types.Type) bool {
 	i := interp.FieldIndex(t, "JSON")
-	return i >= 0 && interp.FieldIndex(interp.Deref(t).Underlying().(*types.Struct).Field(i).Type(), "raw") >= 0
+	return i >= 0 && interp.FieldIndex(gotype.Pointee(t).Underlying().(*types.Struct).Field(i).Type(), "raw") >= 0
 }
 
 func embeds(t types.Type, name string) bool {
@@ -106,7 +107,7 @@ func variantOf(union ref) (ref, bool) {
 	if !ok {
 		tag = union.at("Event")
 	}
-	named := types.Unalias(interp.Deref(union.t)).(*types.Named)
+	named := types.Unalias(gotype.Pointee(union.t)).(*types.Named)
 	want := separators.Replace(tag.text())
 	for method := range named.Methods() {
 		if name, ok := strings.CutPrefix(method.Name(), "As"); ok && name != "Any" && strings.EqualFold(name, want) {

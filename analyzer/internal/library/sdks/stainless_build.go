@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -100,7 +101,7 @@ func assign(to, from ref) bool {
 			}
 		}
 		return false
-	case is[*types.Slice](to.t) && hasField(interp.Elem(to.t), "OfText") && interp.Is(from.t, types.IsString):
+	case is[*types.Slice](to.t) && hasField(interp.Elem(to.t), "OfText") && gotype.IsString(from.t):
 		to.push().at("OfText").made().at("Text").set(from.get())
 	default:
 		return false

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -117,16 +118,16 @@ func every(m *interp.Machine, node gjson.Result, visit func(key, value gjson.Res
 func decodeScalar(node gjson.Result, r ref, strict bool) bool {
 	var exact, coerced bool
 	switch {
-	case interp.Is(r.t, types.IsString):
+	case gotype.IsString(r.t):
 		r.set(node.String())
 		exact, coerced = node.Type == gjson.String, node.Type != gjson.JSON
-	case interp.Is(r.t, types.IsBoolean):
+	case gotype.IsBasic(r.t, types.IsBoolean):
 		r.set(node.Bool())
 		exact, coerced = node.IsBool(), node.Type != gjson.JSON && node.Type != gjson.String
 	default:
 		_, err := strconv.ParseFloat(node.Str, 64)
 		exact, coerced = node.Type == gjson.Number, node.Type != gjson.JSON && (node.Type != gjson.String || err == nil)
-		if r.set(node.Float()); interp.Is(r.t, types.IsInteger) {
+		if r.set(node.Float()); gotype.IsBasic(r.t, types.IsInteger) {
 			r.set(node.Int())
 			exact = exact && node.Num == float64(node.Int())
 		}
@@ -253,7 +254,7 @@ func decodeUnion(node gjson.Result, r ref) bool {
 			continue
 		}
 		score := -1
-		if object := interp.Deref(variant.t); node.IsObject() && isParam(object) {
+		if object := gotype.Pointee(variant.t); node.IsObject() && isParam(object) {
 			score = likeness(r.m, node, object)
 		} else if !isParam(object) && decodeStainless(node, fresh(r.m, variant.t), true) {
 			score = 0

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library/jsonmodel"
 )
@@ -57,7 +58,7 @@ func camelCase(name string) string {
 // Decode stores an event in the variable of type t at cell, if t's SDK does not use encoding/json for that.
 func Decode(m *interp.Machine, node gjson.Result, t types.Type, cell *interp.Value, std Standard) (ok, handled bool) {
 	r := ref{m, t, cell}
-	if interp.FullName(interp.Deref(t)) == einoSchema+".Message" && node.Get("choices").IsArray() {
+	if interp.FullName(gotype.Pointee(t)) == einoSchema+".Message" && node.Get("choices").IsArray() {
 		return decodeEino(node, r), true
 	}
 	if w, handled := wireOf(t, std); handled {
@@ -98,7 +99,7 @@ func (w wire) decode(node gjson.Result, r ref) bool {
 	case isList(r.t):
 		r.set(interp.Slice{})
 		return node.IsArray() && every(r.m, node, func(_, value gjson.Result) bool { return w.decode(value, r.push()) })
-	case interp.Is(r.t, types.IsInteger) && node.Type == gjson.String && packageOf(r.t) != nil:
+	case gotype.IsBasic(r.t, types.IsInteger) && node.Type == gjson.String && packageOf(r.t) != nil:
 		return decodeEnum(node.Str, r)
 	}
 	return r.decode(node.Raw) == nil
@@ -186,7 +187,7 @@ func decodePart(w wire, node gjson.Result, part ref) bool {
 }
 
 func encodePart(w wire, held ref) (string, bool) {
-	name := nameOf(interp.Deref(held.t))
+	name := nameOf(gotype.Pointee(held.t))
 	if name == "" {
 		return "", false
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
+	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // A Package is the code of some samples. Their imports have no bodies, so models must answer every call.
@@ -23,7 +24,7 @@ func Load(t *testing.T, pattern string) Package {
 		t.Fatalf("loading %s: %v", pattern, err)
 	}
 	pkg := loaded[0]
-	code, err := interp.Build(interp.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo})
+	code, err := interp.Build(runs.Source{Fset: pkg.Fset, Files: pkg.Syntax, Types: pkg.Types, Info: pkg.TypesInfo})
 	if err != nil {
 		t.Fatal(err)
 	}
