@@ -101,7 +101,7 @@ var chatWitnesses = []*Witness{{
 	Events: chatCalls(opening(0, first, ""), opening(0, Call{}, first.head()), opening(0, Call{}, first.tail())),
 }, {
 	Name: "no-choices", About: "a chunk that holds only usage", Base: "one-call", Servers: "OpenAI with include_usage, Azure",
-	Shows: []string{LostCall}, Calls: one,
+	Shows: []string{LostCall}, OptIn: true, Calls: one,
 	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), `{"id":"chatcmpl-1","choices":[],`+chatUsage+`}`),
 }, {
 	Name: "signature", About: "a thought signature on a call", Base: "whole-call", Servers: "Gemini's compatible endpoint",

@@ -66,6 +66,8 @@ type Witness struct {
 	Base string
 	// Strict marks a stream that only some servers send, and that most accepted code fails.
 	Strict bool
+	// OptIn marks a stream with a chunk that most servers send only when the request asks for usage.
+	OptIn bool
 	// Servers names some that send it.
 	Servers string
 	// Shows names the rules whose mistakes it can show. A call that goes missing is put down to the first.
@@ -79,6 +81,9 @@ type Witness struct {
 	// Tight leaves out the space after "data:", and Comment puts a comment line before the first event.
 	Tight, Comment bool
 }
+
+// LacksArguments reports whether the witness's call is of a tool without parameters.
+func (w *Witness) LacksArguments() bool { return len(w.Calls) > 0 && w.Calls[0].Arguments == "{}" }
 
 // The rules that witnesses show.
 const (

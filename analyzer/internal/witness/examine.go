@@ -29,11 +29,17 @@ type examined struct {
 }
 
 func (x *examined) trial(name string) *trial {
-	if i := slices.IndexFunc(x.trials, func(t *trial) bool { return t.witness.Name == name }); i >= 0 {
+	return x.trialWith(func(w *dialect.Witness) bool { return w.Name == name })
+}
+
+func (x *examined) trialWith(is func(*dialect.Witness) bool) *trial {
+	if i := slices.IndexFunc(x.trials, func(t *trial) bool { return is(t.witness) }); i >= 0 {
 		return x.trials[i]
 	}
 	return nil
 }
+
+func hasNextTurn(w *dialect.Witness) bool { return w.Next != nil }
 
 func (x *examined) hasFault() bool {
 	return slices.ContainsFunc(x.trials, func(t *trial) bool { return t.fault != nil && !t.witness.Strict })

@@ -14,7 +14,7 @@ func (x *examined) inspect(t *trial, l *lane, got []*call) (f *fault) {
 		if split := l.compare(l.separate(t.run, nil), t.witness.Calls); split != nil {
 			f = &fault{symptom: split.symptom, marks: split.marks, unit: split.unit, text: dialect.Fragment}
 		}
-	case t.witness.Calls[0].Arguments == "{}":
+	case t.witness.LacksArguments():
 		f = x.emptyArguments(l, got)
 	case l.mode == whole && t.witness.Base != "":
 		f = x.phantom(t, l, got)

@@ -105,7 +105,7 @@ func (x *examined) vouchesFor(rule string) bool {
 	case dialect.Replay:
 		// State that a second stream finds is right only if there was one, or if none outlives the call.
 		isFresh := !x.entry.isHandler() && !x.entry.hasState
-		return isFresh && (x.trial("next-turn") != nil || !x.base.opensInLoop) &&
+		return isFresh && (x.trialWith(hasNextTurn) != nil || !x.base.opensInLoop) &&
 			all(func(l *lane) bool { return l.mode == whole })
 	case dialect.LostID:
 		return all(func(l *lane) bool { return l.keepsIDs }) && !x.entry.format.WholeCalls

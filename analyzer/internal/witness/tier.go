@@ -29,11 +29,11 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !knows(signatureWord)
 	case f == t.fault && t.refusals > x.base.refusals && t.witness.Shows[0] != dialect.EmptyArgs:
 		return true // the code says that it does not take such a stream
-	case t.witness.Name == "no-arguments" && x.entry.isHistory() && x.entry.fit.kind == asShape && e.fillsEmpty:
+	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape && e.fillsEmpty:
 		return true // the program's own history holds only what its readers give
-	case t.witness.Name == "no-arguments" && x.entry.input == &dialect.Chat.Reply:
+	case t.witness.LacksArguments() && x.entry.input == &dialect.Chat.Reply:
 		return true // it is streams that leave the text empty
-	case t.witness.Name == "no-choices":
+	case t.witness.OptIn:
 		// The caller of a handler may hold such a chunk back.
 		return !t.raw && !knows(usageWord)
 	}
@@ -43,7 +43,7 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 // alwaysFillsEmpty reports whether there are readers, and each gives {} for a stream with no argument text.
 func alwaysFillsEmpty(all []*examined) (fills bool) {
 	for _, x := range all {
-		t := x.trial("no-arguments")
+		t := x.trialWith((*dialect.Witness).LacksArguments)
 		if t == nil || !x.entry.isStream() || x.entry.format.WholeCalls {
 			continue
 		}
