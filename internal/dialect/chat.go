@@ -33,6 +33,9 @@ var Chat = Format{
 	check: checkChat,
 }
 
+// ChatVendor is the one whose streams every server of chat completions may send.
+const ChatVendor = "OpenAI"
+
 var chatWitnesses = []*Witness{{
 	Name: "one-call", About: "one call", Servers: "OpenAI, Azure, vLLM",
 	Shows:  []string{LostCall, LostID, Replay, Fragment, WrongIndex},
@@ -100,9 +103,14 @@ var chatWitnesses = []*Witness{{
 	Shows: []string{LostCall, LostID, WrongIndex}, Calls: one,
 	Events: chatCalls(opening(0, first, ""), opening(0, Call{}, first.head()), opening(0, Call{}, first.tail())),
 }, {
-	Name: "no-choices", About: "a chunk that holds only usage", Base: "one-call", Servers: "OpenAI with include_usage, Azure",
+	Name: "no-choices", About: "a chunk that has no choices", Base: "one-call", Servers: "OpenAI with include_usage, Azure",
 	Shows: []string{LostCall}, OptIn: true, Calls: one,
-	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), `{"id":"chatcmpl-1","choices":[],`+chatUsage+`}`),
+	Events: around([]string{`{"id":"","choices":[],"prompt_filter_results":[]}`},
+		[][]string{chatCalls(opening(0, first, ""), piece(0, first.Arguments))}, `{"id":"chatcmpl-1","choices":[],`+chatUsage+`}`),
+}, {
+	Name: "finish-again", About: "the finish reason in two chunks", Base: "one-call", Servers: "OpenRouter",
+	Shows: []string{Replay}, Calls: one,
+	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), chatChunk("", "tool_calls")),
 }, {
 	Name: "signature", About: "a thought signature on a call", Base: "whole-call", Servers: "Gemini's compatible endpoint",
 	Shows: []string{LostSignature}, Calls: []Call{first.signed()},

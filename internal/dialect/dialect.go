@@ -85,6 +85,11 @@ type Witness struct {
 // LacksArguments reports whether the witness's call is of a tool without parameters.
 func (w *Witness) LacksArguments() bool { return len(w.Calls) > 0 && w.Calls[0].Arguments == "{}" }
 
+// IsSentBy reports whether a server is among those known to send the witness.
+func (w *Witness) IsSentBy(server string) bool {
+	return w.Servers == "any" || strings.Contains(strings.ToLower(w.Servers), strings.ToLower(server))
+}
+
 // The rules that witnesses show.
 const (
 	WrongIndex    = "wrongindex"

@@ -2,10 +2,13 @@ package witness
 
 import (
 	"go/constant"
+	"go/types"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // A cause is where a fault was made.
@@ -34,6 +37,10 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 			return s.kind == joined && ((s.before & s.after).has(f.marks) || strings.HasPrefix(s.text, "{}{"))
 		})
 		found.site = r.secondVisit(found.site, f.marks)
+	case repeated:
+		// The event after its last piece ends a call. What touches it later still goes through the calls again.
+		ended := r.lastArrival(anyCall) + 1
+		found.site = r.first(func(s step) bool { return s.fed > ended && s.after.has(anyName) && e.isHere(s.site) })
 	case reordered:
 		found.site = r.last(func(s step) bool { return s.kind == ranged && s.after.ofBoth() })
 	case changed:
@@ -58,7 +65,7 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 			return s.isLeaf && s.after == nameMark && s.kind != stored && e.isHere(s.site)
 		})
 	case breached:
-		found.site = r.breachSite(f)
+		found.site = r.breachSite(f, slices.Index(t.outputs, f.unit.output))
 	case missing, cut, nameless, idMissing, idWrong, undecided, split:
 		found = e.blameLoss(x, r, f)
 	}
@@ -141,27 +148,54 @@ func isVariadic(instr ssa.Instruction) bool {
 	return false
 }
 
-// breachSite returns where the wrong value of a breach was chosen, or nil.
-// If a helper only translates a value, it is where that helper is called.
-func (r *run) breachSite(f *fault) site {
+// breachSite returns where the wrong value in the nth output was chosen, or nil.
+func (r *run) breachSite(f *fault, n int) site {
 	if f.breach.Value == "" {
 		return nil
 	}
-	for _, s := range slices.Backward(r.steps) {
-		if s.kind != entered || s.fed > f.unit.fed {
+	before := r.stepsBefore(n)
+	for _, s := range slices.Backward(before) {
+		if s.kind != entered {
 			continue
 		}
 		for _, instr := range s.block.Instrs {
-			if !yields(instr, f.breach.Value) {
-				continue
+			if yields(instr, f.breach.Value) {
+				return outOfTranslators(append(site{instr}, s.site...))
 			}
-			if _, returns := instr.(*ssa.Return); returns && len(s.site) > 0 {
-				return s.site
-			}
-			return append(site{instr}, s.site...)
+		}
+	}
+	// No code spells it: it comes from a table, or from the input.
+	for _, s := range slices.Backward(before) {
+		if s.kind == stored && s.text == f.breach.Value && !isVariadic(s.site[0]) {
+			return outOfTranslators(s.site)
 		}
 	}
 	return f.unit.site
+}
+
+// stepsBefore returns the steps that came before the nth output.
+func (r *run) stepsBefore(n int) []step {
+	for i, s := range r.steps {
+		if s.kind != emitted {
+			continue
+		}
+		if n--; n < 0 {
+			return r.steps[:i]
+		}
+	}
+	return r.steps
+}
+
+// outOfTranslators leaves the functions that turn one word into another. They cannot know that there was a call.
+func outOfTranslators(at site) site {
+	for len(at) > 1 {
+		results := at[0].Parent().Signature.Results()
+		if results.Len() == 0 || !gotype.IsBasic(gotype.Pointee(results.At(0).Type()), types.IsString) {
+			break
+		}
+		at = at[1:]
+	}
+	return at
 }
 
 // yields reports whether an instruction gives out a constant, alone or in a template.

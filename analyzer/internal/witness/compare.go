@@ -75,7 +75,8 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 			return f
 		}
 		if len(found[i]) > 1 && l.givesEachOnce() && wanted.Arguments != "{}" && !endsWithAll(found) {
-			return &fault{symptom: repeated, unit: found[i][1].last()}
+			once, again := found[i][0].last(), found[i][1].last()
+			return &fault{symptom: repeated, unit: again, rare: once.output != again.output && once.endsStream()}
 		}
 	}
 	if arrived < 2 {
@@ -212,13 +213,7 @@ const maxShown = 200 // bytes of arguments
 
 func line(id, name, arguments string) string {
 	if len(arguments) > maxShown {
-		arguments = strings.ToValidUTF8(
-			arguments[:maxShown/4],
-			"",
-		) + "…" + strings.ToValidUTF8(
-			arguments[len(arguments)-maxShown/4:],
-			"",
-		)
+		arguments = strings.ToValidUTF8(arguments[:maxShown/4]+"…"+arguments[len(arguments)-maxShown/4:], "")
 	}
 	if marksOf(id).has(unknownMark) {
 		id = "(made up)"

@@ -16,6 +16,9 @@ func (x *examined) doubt(t *trial) string {
 	if t.fault == nil {
 		return ""
 	}
+	if t.fed == 0 || slices.ContainsFunc(x.flips, func(origin string) bool { return x.missesGuess(t, origin) }) {
+		return "the guesses under which it works do not hold for this " + x.entry.noun()
+	}
 	for _, origin := range t.guesses {
 		if marksOf(origin).has(anyCall) && !slices.Contains(x.base.guesses, origin) && len(x.flips) > 0 {
 			return "a made-up value is compared with part of a call"
@@ -40,6 +43,13 @@ func (x *examined) doubt(t *trial) string {
 		return "made-up text comes out"
 	}
 	return ""
+}
+
+// missesGuess reports whether a run meets, in place of a guess that had to be turned, one that the base run did not.
+// That happens if a made-up value is compared with one that depends on the input, such as its size.
+func (x *examined) missesGuess(t *trial, origin string) bool {
+	isNew := func(other string) bool { return !slices.Contains(x.base.guesses, other) }
+	return !slices.Contains(t.guesses, origin) && slices.ContainsFunc(t.guesses, isNew)
 }
 
 // isRealPanic reports whether the stream, and not a guess, is what makes the code panic.

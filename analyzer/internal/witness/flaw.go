@@ -32,13 +32,11 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 		return nil
 	}
 	c := got[i]
-	isBlock := strings.HasSuffix(l.arguments, ".input") &&
-		(strings.Contains(l.kind, "=tool_use>") || strings.Contains(l.arguments, "toolUse"))
 	converts := x.entry.isStream() && x.entry.format != &dialect.Chat
 	isChat := strings.HasSuffix(l.arguments, ".function.arguments")
 	switch {
-	case dialect.Parse(c.arguments).Is(dialect.Object):
-	case isBlock && l.mode == whole:
+	case dialect.Parse(c.arguments).Is(dialect.Object) || c.last().hasInside(l.arguments):
+	case l.mode == whole && l.holdsBlocks():
 		// A value of the program's own may never be encoded, or be mended when it is.
 		isEvent := !l.encoded && !x.givesBlocks(l, c)
 		return &fault{symptom: notAnObject, unit: c.last(), marks: nameMark, rare: isEvent}

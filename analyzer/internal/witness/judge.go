@@ -44,7 +44,7 @@ func (e *engine) judge(x *examined) bool {
 	}
 	x.learn()
 	e.shareNumbers(x)
-	if x.denial == "" && (len(x.lanes) == 0 || !x.takesFragments()) {
+	if x.denial == "" && (len(x.lanes) == 0 || !x.takesFragments() || e.isForReplies(x)) {
 		return false
 	}
 	for i, t := range x.trials {
@@ -144,6 +144,18 @@ func (x *examined) takesFragments() bool {
 		makesEvents := l.wire != nil || len(l.numbers) > 0 && streamingName.MatchString(x.entry.fn.Name())
 		return x.joins(l) && (makesEvents || l.mode != pieces)
 	})
+}
+
+// isForReplies reports whether a handler is one for whole replies, which also takes a delta for a message.
+func (e *engine) isForReplies(x *examined) bool {
+	entry, replies := x.entry, x.entry.format.Reply.Witnesses
+	if !entry.isHandler() || !entry.isStream() || entry.format.WholeCalls || len(replies) == 0 {
+		return false
+	}
+	if streamingName.MatchString(entry.fn.Name()) || slices.ContainsFunc(x.lanes, x.joins) {
+		return false
+	}
+	return len(findLanes(e.execute(x.plan, replies[0]))) > 0
 }
 
 func (x *examined) joins(l *lane) bool {

@@ -41,20 +41,14 @@ const (
 func findLanes(r *run) (lanes []*lane) {
 	for _, u := range r.units {
 		for _, l := range u.holding(anyArguments) {
-			if l.marks&(headMark|tailMark) != headMark|tailMark || u.isEcho(l) {
+			if l.marks&(headMark|tailMark) != headMark|tailMark || u.isEcho(l) || u.isRawCopy(r.entry.format) {
 				continue
 			}
 			if i := slices.IndexFunc(lanes, func(known *lane) bool {
 				return known.kind == u.kind && known.arguments == l.path
 			}); i >= 0 {
 				lanes[i].times++
-			} else if found := newLane(
-				r,
-				u,
-				l,
-			); len(
-				found.names,
-			) > 0 {
+			} else if found := newLane(r, u, l); len(found.names) > 0 {
 				lanes = append(lanes, found)
 			}
 		}
@@ -62,11 +56,8 @@ func findLanes(r *run) (lanes []*lane) {
 	if main := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.isAttached }); hasOutput(main) {
 		lanes = main
 	}
-	if told := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool {
-		return l.asks || l.sink == stateSink
-	}); len(
-		told,
-	) > 0 {
+	told := slices.DeleteFunc(slices.Clone(lanes), func(l *lane) bool { return l.asks || l.sink == stateSink })
+	if len(told) > 0 {
 		return told
 	}
 	// State counts only if nothing else comes out, and it holds whole calls.
@@ -116,10 +107,8 @@ func (l *lane) learn(r *run) {
 		if named && l.names[u.kind] == "" {
 			l.names[u.kind] = name.path
 		}
-		if id, ok := u.idLeaf(
-			cmp.Or(name.path, l.arguments),
-		); ok && (named || id.marks.has(anyID)) &&
-			l.ids[u.kind] == "" {
+		id, hasID := u.idLeaf(cmp.Or(name.path, l.arguments))
+		if hasID && (named || id.marks.has(anyID)) && l.ids[u.kind] == "" {
 			l.ids[u.kind] = id.path
 			l.keepsIDs = l.keepsIDs || id.marks.has(anyID)
 		}
@@ -223,4 +212,11 @@ func (l *lane) givesEachOnce() bool { return l.mode == whole && l.times == 1 }
 
 func hasOutput(lanes []*lane) bool {
 	return slices.ContainsFunc(lanes, func(l *lane) bool { return l.sink != stateSink })
+}
+
+// holdsBlocks reports whether calls come out with just the members that Anthropic or Bedrock give them.
+func (l *lane) holdsBlocks() bool {
+	block, hasInput := strings.CutSuffix(l.arguments, ".input")
+	id := strings.TrimPrefix(l.ids[l.kind], block)
+	return hasInput && (id == ".id" && strings.Contains(l.kind, "=tool_use>") || id == ".toolUseId")
 }

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
+
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
@@ -21,6 +23,9 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 		if isOverwrite && (s.after.has(anyCall) || empties) {
 			return cause{site: s.site, overwritten: true, byOther: (s.before | s.after).ofBoth()}
 		}
+	}
+	if spoiled := r.first(step.spoilsBuffer); spoiled != nil && lost.has(anyArguments) {
+		return cause{site: spoiled}
 	}
 	// Otherwise it was passed over. Follow a part that arrived, up to where the lost one did not.
 	guide, followed := r, lost>>perCall&firstCall
@@ -125,4 +130,10 @@ func (r *run) lastBranch(e *engine) site {
 		}
 	}
 	return nil
+}
+
+// spoilsBuffer reports whether a step joins the start of the arguments to other JSON, so that they cannot be parsed.
+func (s step) spoilsBuffer() bool {
+	prefix, _, found := strings.Cut(s.text, `{"`+dialect.ArgumentKey)
+	return s.kind == joined && found && s.before == 0 && isComplete(prefix)
 }

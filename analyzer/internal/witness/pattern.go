@@ -49,7 +49,7 @@ var kindred = map[string][]string{
 	dialect.Fragment:    {dialect.WrongIndex},
 	dialect.FirstOnly:   {dialect.WrongIndex},
 	dialect.SparseFlush: {dialect.UnsafeIndex, dialect.WrongIndex},
-	dialect.SameID:      {dialect.LostID, dialect.WrongIndex},
+	dialect.SameID:      {dialect.LostID},
 	dialect.LostID:      {dialect.WrongIndex, dialect.Fragment},
 	dialect.Replay:      {dialect.Fragment, dialect.WrongIndex},
 	dialect.Protocol:    {dialect.WrongIndex},

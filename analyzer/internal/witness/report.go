@@ -16,7 +16,7 @@ import (
 
 // report turns the trials into places and findings.
 func (e *engine) report(result *Result, all []*examined) {
-	e.fillsEmpty = alwaysFillsEmpty(all)
+	e.leavesEmpty = leavesEmpty(all)
 	for _, x := range all {
 		place := &runs.Place{
 			Pos:    x.entry.fn.Pos(),
@@ -60,8 +60,11 @@ func (e *engine) report(result *Result, all []*examined) {
 // isSameMistake reports whether two witnesses of one entry show one thing:
 // they differ only in how calls are cut, or blame neighbouring lines.
 func (e *engine) isSameMistake(a, b *Finding) bool {
-	if a.Rule != b.Rule || a.Strict && !b.Strict || a.What != b.What {
+	if a.Strict && !b.Strict || a.What != b.What {
 		return false
+	}
+	if a.Rule != b.Rule {
+		return a.Pos == b.Pos
 	}
 	at, other := e.pass.Fset.PositionFor(a.Pos, false), e.pass.Fset.PositionFor(b.Pos, false)
 	isNear := at.Filename == other.Filename && max(at.Line-other.Line, other.Line-at.Line) <= 2
@@ -88,9 +91,7 @@ func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (
 			continue
 		}
 		same := outer.trial(t.witness.Name)
-		if same == nil || same.doubt != "" ||
-			finding.Rule == dialect.Protocol &&
-				!slices.ContainsFunc(outer.lanes, func(l *lane) bool { return l.wire != nil }) {
+		if same == nil || same.doubt != "" || !outer.wouldShow(finding.Rule, same) {
 			continue
 		}
 		if same.fault != nil || len(same.flaws) > 0 {
@@ -99,6 +100,20 @@ func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (
 		mended = true
 	}
 	return mended
+}
+
+// wouldShow reports whether what comes out of a trial has the part that a rule is about.
+func (x *examined) wouldShow(rule string, t *trial) bool {
+	switch rule {
+	case dialect.Protocol:
+		return slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil })
+	case dialect.SameID:
+		return !slices.ContainsFunc(x.lanes, func(l *lane) bool {
+			f, _ := l.judge(t.run, x.lanes)
+			return f != nil && f.symptom == idShared
+		})
+	}
+	return true
 }
 
 func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found []*Finding) {

@@ -5,11 +5,13 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A survey is what can be told of a package without running it.
@@ -23,6 +25,7 @@ type survey struct {
 	typeWords map[types.Type]vocabulary
 	namesOf   map[*types.Var]vocabulary
 	words     vocabulary // of the whole package
+	addresses []string   // its constants that are URLs
 
 	constructors map[string]*ssa.Function // by the name of the type
 
@@ -96,7 +99,10 @@ func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
 				t.setsGlobal = t.setsGlobal || v.Pkg == s.pkg && (!loads || isShared(interp.Elem(v.Type())))
 			case *ssa.Const:
 				if v.Value != nil && v.Value.Kind() == constant.String {
-					s.note(t, word(constant.StringVal(v.Value)), !storesOnly(instr))
+					text := constant.StringVal(v.Value)
+					if s.note(t, word(text), !storesOnly(instr)); strings.HasPrefix(text, dialect.HostScheme) {
+						s.addresses = append(s.addresses, text)
+					}
 				}
 			}
 		}
@@ -216,6 +222,9 @@ func (s *survey) fieldWords(owner types.Type, index int) vocabulary {
 	words, known := s.namesOf[field]
 	if !known {
 		words = word(field.Name()) | word(jsonName(fields, index))
+		if field.Pkg() != s.pkg.Pkg {
+			words &^= wordBits()[signatureWord] // a type that all providers share has one for Gemini's sake
+		}
 		s.namesOf[field] = words
 	}
 	return words

@@ -1,56 +1,74 @@
 package witness
 
 import (
+	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // matters reports whether a flaw can do harm in this package. A signature is only missed by a next request.
 func (e *engine) matters(x *examined, f *fault) bool {
-	if f.symptom != unsigned {
-		return true
-	}
-	if x.entry.format == &dialect.Gemini {
+	if f.symptom != unsigned || x.entry.format == &dialect.Gemini {
 		return true
 	}
 	converts := slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil && l.wire != x.entry.format })
-	return converts || e.survey.words&wordBits()[signatureWord] != 0
+	return converts || e.knows(signatureWord)
 }
+
+func (e *engine) knows(word string) bool { return e.survey.words&wordBits()[word] != 0 }
 
 func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
-	knows := func(word string) bool { return e.survey.words&wordBits()[word] != 0 }
 	switch {
-	case f.rare:
+	case f.rare || t.witness.Strict || e.servesOthers(x, t.witness):
 		return true
-	case f.symptom == unsigned && x.entry.format == &dialect.Gemini:
-		return !knows(sendsResultsWord)
 	case f.symptom == unsigned:
-		return !knows(signatureWord)
-	case f == t.fault && t.refusals > x.base.refusals && t.witness.Shows[0] != dialect.EmptyArgs:
-		return true // the code says that it does not take such a stream
-	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape && e.fillsEmpty:
-		return true // the program's own history holds only what its readers give
-	case t.witness.LacksArguments() && x.entry.input == &dialect.Chat.Reply:
-		return true // it is streams that leave the text empty
+		return !e.sendsSignatures(x)
 	case t.witness.OptIn:
-		// The caller of a handler may hold such a chunk back.
-		return !t.raw && !knows(usageWord)
+		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
+	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:
+		return !e.leavesEmpty // the program's own history holds only what its readers give
+	case t.witness.LacksArguments():
+		return x.entry.input == &dialect.Chat.Reply // it is streams that leave the text empty
 	}
-	return t.witness.Strict
+	return f == t.fault && t.refusals > x.base.refusals // the code says that it does not take such a stream
 }
 
-// alwaysFillsEmpty reports whether there are readers, and each gives {} for a stream with no argument text.
-func alwaysFillsEmpty(all []*examined) (fills bool) {
-	for _, x := range all {
+// sendsSignatures reports whether the package could send a signature back in the entry's format.
+func (e *engine) sendsSignatures(x *examined) bool {
+	if x.entry.format == &dialect.Gemini {
+		return e.knows(sendsResultsWord)
+	}
+	asksGeminiItself := e.survey.words.speaks(dialect.Gemini.Stream.Words)
+	return x.entry.reach.words&wordBits()[signatureWord] != 0 || e.knows(signatureWord) && !asksGeminiItself
+}
+
+// servesOthers reports whether a witness is a quirk of other servers than the one vendor that the package is for.
+// Such a package has the vendor's name and address:
+//
+//	package mistral
+//	const baseURL = "https://api.mistral.ai/v1"
+func (e *engine) servesOthers(x *examined, witness *dialect.Witness) bool {
+	vendor := e.pass.Pkg.Name()
+	if x.entry.format != &dialect.Chat || witness.Base == "" || witness.IsSentBy(dialect.ChatVendor) {
+		return false
+	}
+	isOwnAddress := func(address string) bool {
+		parsed, err := url.Parse(address)
+		return err == nil && strings.HasPrefix(parsed.Host, "api."+vendor+".")
+	}
+	isSpecial := !strings.EqualFold(vendor, dialect.ChatVendor) && slices.ContainsFunc(e.survey.addresses, isOwnAddress)
+	return isSpecial && x.entry.isStream() && !witness.IsSentBy(vendor)
+}
+
+// leavesEmpty reports whether one of the readers gives no {} for a stream with no argument text.
+func leavesEmpty(all []*examined) bool {
+	return slices.ContainsFunc(all, func(x *examined) bool {
 		t := x.trialWith((*dialect.Witness).LacksArguments)
-		if t == nil || !x.entry.isStream() || x.entry.format.WholeCalls {
-			continue
-		}
-		if !slices.ContainsFunc(t.got, func(c *call) bool { return c.arguments == "{}" }) {
+		if t == nil || !x.entry.isStream() || !x.isFinal() {
 			return false
 		}
-		fills = true
-	}
-	return fills
+		return slices.ContainsFunc(t.got, func(c *call) bool { return c.name != "" && !isComplete(c.arguments) })
+	})
 }

@@ -19,7 +19,9 @@ type unit struct {
 	listed, encoded bool
 	// parent is the unit that holds its list.
 	parent *unit
-	marks  marks
+	// list is the path of that list in the parent.
+	list  string
+	marks marks
 }
 
 type leaf struct {
@@ -58,6 +60,7 @@ func appendUnits(units []*unit, node *dialect.Node, base unit) []*unit {
 			listed:  true,
 			encoded: u.encoded,
 			parent:  u,
+			list:    l.path,
 		}
 		if l.node.Text == encoded {
 			inner.listed, inner.encoded = u.listed, true
@@ -106,6 +109,11 @@ func (u *unit) at(path string) *dialect.Node {
 		return u.leaves[i].node
 	}
 	return nil
+}
+
+// hasInside reports whether u has an object with members at a path.
+func (u *unit) hasInside(path string) bool {
+	return slices.ContainsFunc(u.leaves, func(l leaf) bool { return strings.HasPrefix(l.path, path+".") })
 }
 
 // holding returns the leaves that hold one kind of marker and no other.
@@ -167,7 +175,9 @@ func (u *unit) indexes() (found []leaf) {
 	}
 	// An event that carries a list of one call may number it itself.
 	if len(found) == 0 && u.parent != nil && !chatEntries.MatchString(u.path) {
-		return u.parent.indexes()
+		return slices.DeleteFunc(u.parent.indexes(), func(l leaf) bool {
+			return u.parent.at(l.path) != nil && !strings.HasPrefix(u.list, strings.TrimSuffix(l.path, l.key()))
+		})
 	}
 	return found
 }
@@ -201,4 +211,20 @@ func (u *unit) isAttachment(input *dialect.Format) bool {
 	}
 	inOwnEvent := top.node.Kind == dialect.Object && dialect.Detect(top.node) == nil
 	return inOwnEvent && (wireFormat(u) == input || u.encoded && wireFormat(u) == nil)
+}
+
+// isRawCopy reports whether u is in the chunk from which the event that holds it was made. Each such event has it again.
+func (u *unit) isRawCopy(input *dialect.Format) bool {
+	top := u
+	for top.parent != nil {
+		top = top.parent
+	}
+	return top != u && top.marks.has(anyName|anyArguments) && dialect.Detect(top.node) == nil && wireFormat(u) == input
+}
+
+// endsStream reports whether u is in an event that says that it is the last, so that a consumer may stop there.
+func (u *unit) endsStream() bool {
+	return u.parent != nil && slices.ContainsFunc(u.parent.leaves, func(l leaf) bool {
+		return lastKey.MatchString(l.key()) && l.node.Text == "true" || isTag(l, false) && lastKey.MatchString(l.node.Text)
+	})
 }

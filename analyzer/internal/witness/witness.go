@@ -75,7 +75,7 @@ type engine struct {
 	observing   bool // runs keep all their effects, for a proof
 	wasted      int64
 	linkedBytes int
-	fillsEmpty  bool // see alwaysFillsEmpty
+	leavesEmpty bool // see the function of that name
 	unlinked    bool // some of the module's code was needed, and not to be had
 
 	linked  map[string]*ssa.Package

@@ -136,11 +136,8 @@ func TestOneFindingForOneMistake(t *testing.T) {
 	}
 	var rules []string
 	for _, found := range findings {
-		if rules = append(
-			rules,
-			found.Rule,
-		); found.Evidence == nil ||
-			slices.Equal(found.Evidence.Got, found.Evidence.Want) {
+		rules = append(rules, found.Rule)
+		if found.Evidence == nil || slices.Equal(found.Evidence.Got, found.Evidence.Want) {
 			t.Errorf("%s: the evidence is %+v", found.Message, found.Evidence)
 		}
 	}

@@ -38,6 +38,7 @@ var (
 	notCallIndex = regexp.MustCompile(`(?i)(choice|candidate|summary|chunk|annotation)s?(\[\])?[._]?(index|idx)$`)
 	tagKey       = regexp.MustCompile(`(?i)^(\$?type|kind|event|event_?type|phase|op)$`)
 	flagKey      = regexp.MustCompile(`(?i)^(is_?)?(done|final|partial|completed?|finished)$`)
+	lastKey      = regexp.MustCompile(`(?i)^(is_?)?(done|final|completed?|finished)$`)
 	partialName  = regexp.MustCompile(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
 	chatEntries  = regexp.MustCompile(`(?i)delta\.tool_?calls\[\]`)
 )
@@ -88,6 +89,9 @@ func word(text string) vocabulary {
 	found := wordBits()[separators.Replace(text)]
 	if strings.Contains(text, chatSignature) {
 		found |= wordBits()[signatureWord]
+	}
+	if strings.HasSuffix(text, sendsResultsWord) {
+		found |= wordBits()[sendsResultsWord] // an SDK's constructor of one
 	}
 	if strings.Contains(text, ".") {
 		found |= wordBits()["response"+separators.Replace(text)] // an event's type, with its prefix cut off
