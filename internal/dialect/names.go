@@ -26,6 +26,7 @@ const (
 	CandidatesField       = "candidates"
 	ChoicesField          = "choices"
 	ContentBlockField     = "contentblock"
+	ContentField          = "content"
 	DeltaField            = "delta"
 	FinishReasonField     = "finishreason"
 	FunctionField         = "function"
@@ -56,6 +57,8 @@ const (
 
 	// CallIDKey is CallIDField as the wire spells it.
 	CallIDKey = "call_id"
+	// ToolUseType is the type of one of Anthropic's blocks, as the wire spells it.
+	ToolUseType = "tool_use"
 )
 
 // Groups of fields.
@@ -80,6 +83,8 @@ var (
 	ChunkListFields = []string{ChoicesField, CandidatesField, "parts"}
 	// HistoryFields hold the turns of a Gemini request.
 	HistoryFields = []string{"contents", "history"}
+	// MessageFields are in Anthropic's request or in its reply.
+	MessageFields = []string{"maxtokens", "stopreason"}
 	// KindFields say what kind of event or block a value is.
 	KindFields = []string{TypeField, "kind"}
 	// LastChunkFields are set in the last chunk of a stream.

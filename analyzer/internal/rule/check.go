@@ -29,13 +29,15 @@ type finding struct {
 
 // find returns what the rule's patterns see in a package, in order.
 func (r Rule) find(pass *analysis.Pass, m *model.Model) []finding {
-	if r.Run == nil || len(m.Traces) == 0 {
-		return nil
-	}
 	findings := map[ast.Node]finding{}
 	editor := edit.NewEditor(pass, m.Syntax)
 	for _, trace := range m.Traces {
-		r.Run(&Check{trace, editor, findings})
+		if r.Run != nil {
+			r.Run(&Check{trace, editor, findings})
+		}
+	}
+	if r.Scan != nil {
+		r.Scan(&Check{Edit: editor, findings: findings}, m)
 	}
 	return slices.SortedFunc(maps.Values(findings), func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.node.Pos(), b.node.Pos()), cmp.Compare(a.message, b.message))

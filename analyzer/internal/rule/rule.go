@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 )
 
 // A Rule is one kind of mistake.
@@ -16,6 +17,8 @@ type Rule struct {
 	Page string // Markdown: a one-line summary, a blank line, the rest
 	// Run is nil for a rule that only runs report under.
 	Run func(*Check)
+	// Scan is a pattern that looks at a package's types and syntax once, and at no trace.
+	Scan func(*Check, *model.Model)
 }
 
 // URL returns the address of a pass's page.

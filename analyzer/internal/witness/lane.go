@@ -41,7 +41,7 @@ const (
 func findLanes(r *run) (lanes []*lane) {
 	for _, u := range r.units {
 		for _, l := range u.holding(anyArguments) {
-			if l.marks&(headMark|tailMark) != headMark|tailMark || u.isEcho(l) || u.isRawCopy(r.entry.format) {
+			if l.marks&(headMark|tailMark) != headMark|tailMark || u.isEcho(l) {
 				continue
 			}
 			if i := slices.IndexFunc(lanes, func(known *lane) bool {

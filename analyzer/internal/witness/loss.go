@@ -27,6 +27,9 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 	if spoiled := r.first(step.spoilsBuffer); spoiled != nil && lost.has(anyArguments) {
 		return cause{site: spoiled}
 	}
+	if r.failed && r.fed < r.arrival(lost) {
+		return cause{site: r.refusal(e)}
+	}
 	// Otherwise it was passed over. Follow a part that arrived, up to where the lost one did not.
 	guide, followed := r, lost>>perCall&firstCall
 	if !lost.only(secondCall) || !r.cameOut(followed) {
@@ -43,7 +46,7 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 		}
 	}
 	if f.symptom == undecided {
-		return cause{site: r.lastBranch(e)}
+		return cause{site: lastBranch(e, r.steps)}
 	}
 	if f.symptom == idMissing && f.lane == nil || f.symptom == split {
 		return cause{}
@@ -117,9 +120,18 @@ func (r *run) lastArrival(some marks) (fed int) {
 	return fed
 }
 
+// refusal returns the test in this package that led to its first error.
+func (r *run) refusal(e *engine) site {
+	i := slices.IndexFunc(r.steps, func(s step) bool { return s.kind == refused })
+	if i < 0 {
+		return lastBranch(e, r.steps)
+	}
+	return lastBranch(e, r.steps[:i])
+}
+
 // lastBranch returns the test in this package that ended the reading of a stream.
-func (r *run) lastBranch(e *engine) site {
-	for _, s := range slices.Backward(r.steps) {
+func lastBranch(e *engine, steps []step) site {
+	for _, s := range slices.Backward(steps) {
 		if s.kind != entered || len(s.block.Preds) == 0 {
 			continue
 		}

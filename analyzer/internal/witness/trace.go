@@ -31,6 +31,7 @@ const (
 	ranged
 	returned
 	emitted
+	refused // the code made an error of its own
 )
 
 var stepKinds = map[interp.EffectKind]stepKind{
@@ -66,7 +67,9 @@ func (w *world) Watch(e interp.Effect) {
 			w.touched = marksOf(text).has(anyCall) && !isEventText(text)
 		}
 		if e.Kind == interp.Returned && w.fed > 0 && makesError(e, w.m) {
-			w.refusals++
+			if w.refusals++; w.tracing {
+				w.trace(step{kind: refused})
+			}
 		}
 	case interp.Stored:
 		if text, ok := e.New.(string); ok && w.witness.Calls != nil && w.witness.Calls[0].Signature != "" &&

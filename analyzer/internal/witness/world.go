@@ -2,6 +2,7 @@ package witness
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -114,7 +115,7 @@ func (e *engine) execute(p plan, witness *dialect.Witness, options ...func(*run)
 		w.flush(w.written[writer], true)
 	}
 	e.spent += w.m.Steps + runOverhead
-	r.units = unitsOf(r.outputs)
+	r.units = slices.DeleteFunc(unitsOf(r.outputs), func(u *unit) bool { return u.isRawCopy(p.entry.format) })
 	return r
 }
 

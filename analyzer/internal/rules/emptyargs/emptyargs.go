@@ -1,5 +1,5 @@
 // Package emptyargs is the rule for calls without arguments that are dropped or sent on malformed.
-// It has no pattern: only a run shows the mistake.
+// All but one of its mistakes are shown by runs.
 package emptyargs
 
 import (
@@ -13,4 +13,4 @@ import (
 var page string
 
 // Rule returns the rule.
-func Rule() rule.Rule { return rule.Rule{Name: dialect.EmptyArgs, Page: page} }
+func Rule() rule.Rule { return rule.Rule{Name: dialect.EmptyArgs, Page: page, Scan: checkOmitted} }
