@@ -79,6 +79,14 @@ func (x *examined) flaws(t *trial) (found []*fault) {
 	return found
 }
 
+// flawsApart returns the flaws that do not follow from a fault in the calls, so that one mistake does not hide another.
+func (x *examined) flawsApart(t *trial) []*fault {
+	if !slices.ContainsFunc(t.got, func(c *call) bool { return c.name != "" }) {
+		return nil
+	}
+	return slices.DeleteFunc(x.flaws(t), func(f *fault) bool { return f.symptom != unsigned && f.breach.Value == "" })
+}
+
 // breaches checks the events of each known format that come out. A relay is not blamed for what it was sent.
 func (x *examined) breaches(t *trial) (found []*fault) {
 	var formats []*dialect.Format

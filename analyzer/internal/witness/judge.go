@@ -238,6 +238,7 @@ func (x *examined) judgeLanes(t *trial) {
 			excused = true
 		case l == last || l.wire != nil || l.encoded && l.mode == whole:
 			t.fault, t.got = f, got
+			t.flaws = x.flawsApart(t)
 			return
 		case minor == nil:
 			minor = f
