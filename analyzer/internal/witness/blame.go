@@ -36,7 +36,9 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found.site = r.first(func(s step) bool {
 			return s.kind == joined && ((s.before & s.after).has(f.marks) || strings.HasPrefix(s.text, "{}{"))
 		})
-		found.site = r.secondVisit(found.site, f.marks)
+		if found.site = r.secondVisit(found.site, f.marks); found.site == nil && f.text != "" {
+			found.site = outOfHelpers(r.first(func(s step) bool { return s.kind == stored && s.text == f.text && e.isHere(s.site) }))
+		}
 	case repeated:
 		// The event after its last piece ends a call. What touches it later still goes through the calls again.
 		ended := r.lastArrival(anyCall) + 1

@@ -3,6 +3,8 @@ package witness
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -51,6 +53,9 @@ func (e *engine) calibrate(entry *entry) *examined {
 		if idle >= maxIdleTries {
 			break
 		}
+	}
+	if x.lanes = hollowLanes(x.base); x.lanes != nil {
+		x.plan, x.calibrated = x.base.plan, true
 	}
 	return x
 }
@@ -116,7 +121,7 @@ func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 		}
 		r := e.execute(p, witness)
 		first = cmp.Or(first, r)
-		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !first.onlyForwards() {
+		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !(first.mayForward() && r.keepsPlace(lanes[0])) {
 			return r, lanes
 		}
 	}
@@ -140,8 +145,14 @@ func (r *run) isCertain() bool {
 	return r.outcome.Ending == interp.Finished && len(r.guesses) == 0 && len(r.swallowed) == 0
 }
 
-// onlyForwards reports whether a function that would take any JSON passed it on unread, as one that sends a request does.
-func (r *run) onlyForwards() bool {
+// keepsPlace reports whether a lane has the arguments under the name that they came in with.
+func (r *run) keepsPlace(l *lane) bool {
+	key := strconv.Quote(leaf{path: l.arguments}.key())
+	return slices.ContainsFunc(r.witness.Events, func(event string) bool { return strings.Contains(event, key) })
+}
+
+// mayForward reports whether a function that would take any JSON never looked at a call, as one that sends a request does.
+func (r *run) mayForward() bool {
 	return r.entry.isHandler() && !r.touched && (gotype.IsText(r.entry.fit.typ) || isGeneric(r.entry.fit.typ))
 }
 

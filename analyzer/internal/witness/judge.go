@@ -65,9 +65,24 @@ func (e *engine) judge(x *examined) bool {
 // isSeen reports whether a fault shows at an instruction, so that it needs no right run beside it.
 // So does the loss of one call while the other comes out whole.
 func (f *fault) isSeen() bool {
-	// A client of chat chunks has one way to read them, so a call that they tear apart needs no comparison either.
-	isTorn := f.lane != nil && f.lane.isChat() && f.symptom == nameless && len(f.calls) > 1
-	return isTorn || f.inOneText || f.symptom == missing && f.marks.only(secondCall)
+	if f.inOneText || f.symptom == missing && f.marks.only(secondCall) {
+		return true
+	}
+	// A client of a known format has one way to read it, so what that makes of a call needs no comparison either.
+	switch l := f.lane; {
+	case l == nil:
+		return false
+	case f.symptom == nameless:
+		return f.isTorn()
+	case f.symptom == doubled:
+		return l.isChat() && f.text != ""
+	}
+	return f.symptom == cut && f.lane.isHollow
+}
+
+// isTorn reports whether a client takes the name and the arguments of a call for two calls.
+func (f *fault) isTorn() bool {
+	return f.symptom == nameless && f.lane != nil && len(f.calls) > 1 && (f.lane.isChat() || f.lane.takesWholeCalls())
 }
 
 // applies reports whether a witness can reach the entry as it was calibrated.

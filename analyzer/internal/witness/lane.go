@@ -18,6 +18,7 @@ type lane struct {
 	familiar   map[string]bool // the kinds of unit that calibration saw
 	tools      map[bool]bool   // the kinds of tool whose calls it was seen to carry, by whether they are freeform
 	isAttached bool
+	isHollow   bool // see hollowLanes
 	keepsIDs   bool
 	times      int  // that one call comes out
 	single     bool // it has room for one call
@@ -83,7 +84,7 @@ func newLane(r *run, u *unit, arguments leaf) *lane {
 		single:  !u.listed && !u.encoded && len(u.site) == 0 && r.comesOnce(u.sink),
 		numbers: u.indexes(), wire: wireFormat(u),
 	}
-	if _, named := u.nameLeaf(); !named {
+	if _, named := u.nameLeaf(); !named && !l.takesWholeCalls() {
 		l.mode = pieces
 	}
 	for _, other := range r.units {
@@ -101,7 +102,7 @@ func (l *lane) learn(r *run) {
 			continue
 		}
 		name, named := u.nameLeaf()
-		if u.kind == l.kind && u.at(l.arguments) == nil && l.mode == whole {
+		if u.kind == l.kind && u.at(l.arguments) == nil && l.mode == whole && !l.takesWholeCalls() {
 			continue // such as the result that answers it
 		}
 		if named && l.names[u.kind] == "" {
@@ -128,7 +129,7 @@ func isReturned(sink string) bool {
 // wireFormat returns the format of the event that u is part of, or nil.
 func wireFormat(u *unit) *dialect.Format {
 	for _, event := range wireEvents(u.node) {
-		if slices.ContainsFunc(u.leaves, func(l leaf) bool { return isInside(l.node, event) }) {
+		if slices.ContainsFunc(u.leaves, func(l leaf) bool { return isInside(l.source, event) }) {
 			return dialect.Detect(event)
 		}
 	}
@@ -160,6 +161,7 @@ func (l *lane) refine(r *run) {
 		}
 	}
 	switch {
+	case l.takesWholeCalls():
 	case head && both && !tail:
 		l.mode = snapshot
 	case head && tail:
@@ -180,6 +182,9 @@ func (l *lane) noteNumbers(r *run) {
 		l.telling[number.path] = l.telling[number.path] || len(seen) > 1
 	}
 }
+
+// takesWholeCalls reports whether the lane is of a format whose clients never join anything.
+func (l *lane) takesWholeCalls() bool { return l.wire != nil && l.wire.WholeCalls }
 
 // isChat reports whether the lane is the tool_calls of chat chunks, which clients join by index alone.
 func (l *lane) isChat() bool { return l.wire == &dialect.Chat && chatEntries.MatchString(l.path) }

@@ -27,6 +27,9 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 	if spoiled := r.first(step.spoilsBuffer); spoiled != nil && lost.has(anyArguments) {
 		return cause{site: spoiled}
 	}
+	if f.lane != nil && f.lane.isHollow {
+		return cause{site: r.lastSight(e, lost)}
+	}
 	if r.failed && r.fed < r.arrival(lost) {
 		return cause{site: r.refusal(e)}
 	}

@@ -50,7 +50,9 @@ func (f *fault) rule(t *trial, why cause) string {
 	switch {
 	case shown == dialect.FirstOnly && f.marks.only(secondCall) && !why.byOther:
 		return shown
-	case f.symptom == nameless && f.isSeen():
+	case f.isTorn() && f.lane.takesWholeCalls():
+		return dialect.Fragment
+	case f.isTorn():
 		return dialect.WrongIndex
 	case f.symptom == nameless && f.sharesIndexWithText(t):
 		return dialect.Protocol

@@ -28,6 +28,8 @@ type leaf struct {
 	path  string
 	node  *dialect.Node
 	marks marks
+	// source is the node in the output. It differs for arguments, whose node is their text.
+	source *dialect.Node
 }
 
 func (l leaf) key() string { return l.path[strings.LastIndex(l.path, ".")+1:] }
@@ -79,10 +81,10 @@ func (u *unit) flatten(node *dialect.Node, path string, lists *[]leaf) {
 	case node.Kind == dialect.List:
 		*lists = append(*lists, leaf{path: path, node: node})
 	case node.Kind != dialect.Object:
-		u.leaves = append(u.leaves, leaf{path, node, marksOf(node.Text)})
+		u.leaves = append(u.leaves, leaf{path, node, marksOf(node.Text), node})
 	case node.Get(dialect.ArgumentKey) != nil || len(node.Keys) == 0:
 		text := &dialect.Node{Kind: dialect.Object, Text: node.JSON()}
-		u.leaves = append(u.leaves, leaf{path, text, marksOf(text.Text)})
+		u.leaves = append(u.leaves, leaf{path, text, marksOf(text.Text), node})
 	default:
 		for i, item := range node.Items {
 			u.flatten(item, path+"."+node.Keys[i], lists)

@@ -103,3 +103,14 @@ func Prints(w io.Writer, messages []wire.Message) {
 		}
 	}
 }
+
+type Started struct{ ID, Name string }
+
+// ShowsProgress gives no arguments, and has no place for them.
+func ShowsProgress(body io.Reader, out chan<- Started) {
+	eachFragment(body, func(_ wire.Chunk, tc wire.ToolCall) {
+		if tc.ID != "" {
+			out <- Started{tc.ID, tc.Function.Name}
+		}
+	})
+}

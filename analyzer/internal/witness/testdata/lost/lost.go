@@ -161,3 +161,20 @@ func TextOrCallsInAHistory(history []wire.Message) (turns []wire.Message) {
 	}
 	return turns
 }
+
+// ReadsTheWrongMember is wrong on every witness, but has a place for the arguments that it never gives.
+func ReadsTheWrongMember(body io.Reader) (calls []wire.Call) {
+	type event struct {
+		Type  string                      `json:"type"`
+		Block wire.Block                  `json:"content_block"`
+		Delta struct{ Type, Text string } `json:"delta"`
+	}
+	for e := range wire.Events[event](body) {
+		if e.Block.Type == "tool_use" {
+			calls = append(calls, wire.Call{ID: e.Block.ID, Name: e.Block.Name})
+		} else if e.Delta.Type == "input_json_delta" {
+			calls[len(calls)-1].Arguments += e.Delta.Text // want lostcall one-call
+		}
+	}
+	return calls
+}

@@ -108,3 +108,14 @@ func message(reply wire.Generated) (m wire.Message) {
 	}
 	return m
 }
+
+// KeepsThePlaceholder is wrong on every witness, and a client of chat chunks has no other way to read it.
+func KeepsThePlaceholder(w io.Writer, body io.Reader) {
+	for event := range wire.Events[wire.Event](body) {
+		if event.Block.Type == "tool_use" {
+			send(w, "", entry(0, event.Block.ID, event.Block.Name, "{}")) // want replay one-call
+		} else if event.Delta.PartialJSON != "" {
+			send(w, "", entry(0, "", "", event.Delta.PartialJSON))
+		}
+	}
+}
