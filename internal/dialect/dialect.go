@@ -39,6 +39,8 @@ type Input struct {
 	// Words tell code that reads it: such code has one word of each string, in
 	// a field's name or tag or in a constant, whatever its case and underscores.
 	Words []string
+	// Code that has the word ForeignEnd and not the word OwnEnd reads another format, with events of the same names.
+	OwnEnd, ForeignEnd string
 	// Parts are the paths inside an event that a function may take in place of the event.
 	Parts []string
 	// Witnesses starts with the simplest, and has each after its base.

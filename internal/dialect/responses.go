@@ -17,6 +17,8 @@ var Responses = Format{
 				"responseoutputitemaddedevent responseoutputitemdoneevent responsecompletedevent",
 			"callid",
 		},
+		// The Realtime API puts the call's id on more of its events.
+		OwnEnd: "responsecompleted", ForeignEnd: "responsedone",
 		Witnesses: sentBy("OpenAI", responsesWitnesses),
 		NoCalls:   responsesStream([]string{messageItem}, messageEvents),
 	},

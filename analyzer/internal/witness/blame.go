@@ -66,6 +66,9 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found.site = r.first(func(s step) bool {
 			return s.isLeaf && s.after == nameMark && s.kind != stored && e.isHere(s.site)
 		})
+		if found.site == nil { // the name was handed on by its address
+			found.site = r.first(func(s step) bool { return s.kind == stored && s.after == nameMark && e.isHere(s.site) })
+		}
 	case breached:
 		found.site = r.breachSite(f, slices.Index(t.outputs, f.unit.output))
 	case missing, cut, nameless, idMissing, idWrong, undecided, split:

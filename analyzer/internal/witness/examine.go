@@ -57,7 +57,7 @@ func (x *examined) isFinal() bool {
 
 // examineInput runs the functions that may take an input. earlier holds what was run on other inputs.
 func (e *engine) examineInput(format *dialect.Format, input *dialect.Input, earlier []*examined) (all []*examined) {
-	if len(input.Witnesses) == 0 {
+	if len(input.Witnesses) == 0 || e.survey.words.isForeign(input) {
 		return nil
 	}
 	candidates := slices.DeleteFunc(e.candidates(input), func(fn *ssa.Function) bool {

@@ -40,8 +40,8 @@ func (e *engine) report(result *Result, all []*examined) {
 		for _, t := range x.trials {
 			for _, finding := range e.verdicts(x, t, shown) {
 				place.Verdicts = append(place.Verdicts, finding.Verdict)
-				if finding.Result != runs.Wrong || finding.Follows || !finding.Pos.IsValid() ||
-					isMendedOutside(x, t, finding, all) {
+				isNew := finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid()
+				if !isNew || isMendedOutside(x, t, finding, all) || slices.ContainsFunc(result.Findings, x.inherits(finding)) {
 					continue
 				}
 				if !slices.ContainsFunc(own, func(earlier *Finding) bool { return e.isSameMistake(earlier, finding) }) {
@@ -55,6 +55,14 @@ func (e *engine) report(result *Result, all []*examined) {
 		}
 	}
 	e.account(&result.Report, all)
+}
+
+// inherits tells the finding of a callee that x only shows again, and could find no line for.
+func (x *examined) inherits(finding *Finding) func(*Finding) bool {
+	return func(inner *Finding) bool {
+		isSame := inner.Witness == finding.Witness && inner.What == finding.What && inner.Strict == finding.Strict
+		return isSame && finding.Pos == x.entry.fn.Pos() && x.ran[inner.run.entry.fn]
+	}
 }
 
 // isSameMistake reports whether two witnesses of one entry show one thing:

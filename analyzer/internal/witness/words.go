@@ -61,7 +61,7 @@ var wordBits = sync.OnceValue(func() map[string]vocabulary {
 	all = append(all, strings.Fields(reasonWords+" "+argumentWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
-			all = append(all, strings.Fields(strings.Join(input.Words, " "))...)
+			all = append(all, strings.Fields(strings.Join(input.Words, " ")+" "+input.ForeignEnd)...)
 		}
 	}
 	bits := map[string]vocabulary{}
@@ -110,6 +110,11 @@ func (v vocabulary) speaks(groups []string) bool {
 		}
 	}
 	return len(groups) > 0
+}
+
+// isForeign reports whether v is that of code for a format which only looks like an input.
+func (v vocabulary) isForeign(input *dialect.Input) bool {
+	return v&anyOf(input.ForeignEnd) != 0 && v&anyOf(input.OwnEnd) == 0
 }
 
 func anyOf(group string) (v vocabulary) {
