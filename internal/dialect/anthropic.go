@@ -8,9 +8,10 @@ import (
 
 // Anthropic is the Messages API.
 var Anthropic = Format{
-	Name:  "anthropic",
-	Title: "Anthropic",
-	Named: true,
+	Name:   "anthropic",
+	Title:  "Anthropic",
+	Named:  true,
+	Ending: &anthropicEnding,
 	Stream: Input{
 		Words:     []string{"partialjson inputjsondelta accumulate"},
 		Witnesses: anthropicBlocks.witnesses(),
@@ -33,6 +34,8 @@ var Anthropic = Format{
 	},
 	check: checkAnthropic,
 }
+
+var anthropicEnding = Ending{Calls: "content[]", Member: "stop_reason", Plain: "end_turn"}
 
 var anthropicBlocks = blockFormat{
 	servers: "Anthropic",
@@ -93,7 +96,7 @@ type block struct {
 
 func checkAnthropic(events []*Node) (breaches []Breach) {
 	var blocks []*block
-	ended, reason := false, Breach{Rule: Protocol, What: `the stop reason is "end_turn" after a call`}
+	ended, reason := false, Breach{Rule: Protocol, What: anthropicEnding.Breach().What}
 	for at, event := range events {
 		index, current := event.Get("index").String(), new(block)
 		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == index }); i >= 0 {
@@ -134,7 +137,7 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 			breaches = append(breaches, Breach{Rule: Protocol, What: what, Event: b.start})
 		}
 	}
-	if len(blocks) > 0 && reason.Value == "end_turn" {
+	if len(blocks) > 0 && reason.Value == anthropicEnding.Plain {
 		breaches = append(breaches, reason)
 	}
 	return breaches

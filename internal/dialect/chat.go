@@ -9,9 +9,10 @@ import (
 
 // Chat is OpenAI's chat completions, which most other servers imitate.
 var Chat = Format{
-	Name:  "chat",
-	Title: "chat completions",
-	End:   "[DONE]",
+	Name:   "chat",
+	Title:  "chat completions",
+	End:    "[DONE]",
+	Ending: &chatEnding,
 	Stream: Input{
 		Words:     []string{"toolcalls addchunk", "delta addchunk recv"},
 		Parts:     []string{"choices", "choices.*", "choices.*.delta", "choices.*.delta.tool_calls", "choices.*.delta.tool_calls.*"},
@@ -32,6 +33,8 @@ var Chat = Format{
 	sends: func(event *Node) bool { return len(event.All("choices.*.delta")) > 0 },
 	check: checkChat,
 }
+
+var chatEnding = Ending{Calls: "choices[].message.tool_calls[]", Member: "finish_reason", Plain: "stop"}
 
 // ChatVendor is the one whose streams every server of chat completions may send.
 const ChatVendor = "OpenAI"
@@ -260,7 +263,7 @@ func chatHistory(text string, calls []Call) string {
 
 func checkChat(events []*Node) (breaches []Breach) {
 	var indexes []string
-	finish := Breach{Rule: Protocol, What: `the finish reason is "stop" after a call`}
+	finish := Breach{Rule: Protocol, What: chatEnding.Breach().What}
 	for at, event := range events {
 		for _, entry := range event.All("choices.*.delta.tool_calls.*") {
 			switch index := entry.Get("index"); {
@@ -282,7 +285,7 @@ func checkChat(events []*Node) (breaches []Breach) {
 			}
 		}
 	}
-	if finish.Value == "stop" {
+	if finish.Value == chatEnding.Plain {
 		breaches = append(breaches, finish)
 	}
 	return breaches

@@ -23,12 +23,28 @@ type Format struct {
 	// WholeCalls says that a call is never split, and need not have an id. A chunk then looks like a reply.
 	WholeCalls bool
 
+	// Ending is how a reply says why it ended, if it has a reason for calls.
+	Ending *Ending
+
 	// Stream, Reply and History are the three inputs in which calls come.
 	Stream, Reply, History Input
 
 	// sends reports whether an event is of this format's stream, and check finds what is wrong with such events.
 	sends func(event *Node) bool
 	check func(events []*Node) []Breach
+}
+
+// An Ending is the member of a reply that gives the reason for its end.
+type Ending struct {
+	Calls  string // the path of the reply's calls
+	Member string
+	Plain  string // the reason of an answer without calls
+}
+
+// Breach returns the breach of giving the plain reason after a call.
+func (e *Ending) Breach() Breach {
+	what := "the " + strings.ReplaceAll(e.Member, "_", " ") + ` is "` + e.Plain + `" after a call`
+	return Breach{Rule: Protocol, What: what, Value: e.Plain}
 }
 
 // Formats lists them all.

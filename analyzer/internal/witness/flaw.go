@@ -33,7 +33,7 @@ func (x *examined) emptyArguments(l *lane, got []*call) *fault {
 	}
 	c := got[i]
 	converts := x.entry.isStream() && x.entry.format != &dialect.Chat
-	isChat := strings.HasSuffix(l.arguments, ".function.arguments")
+	isChat := strings.HasSuffix(l.arguments, chatArguments)
 	switch {
 	case dialect.Parse(c.arguments).Is(dialect.Object) || c.last().hasInside(l.arguments):
 	case l.mode == whole && l.holdsBlocks():
@@ -139,7 +139,7 @@ func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
 		return x.ownWords&anyOf(reasonWords) == 0
 	}
-	if x.entry.isHandler() && breach.Value != "" && strings.Contains(x.entry.fit.path, "delta") {
+	if x.entry.isHandler() && breach.Value != "" && strings.Contains(x.entry.fit.path, chatDelta) {
 		return false // it is never given the finish reason
 	}
 	isHelper := x.entry.isHandler() && x.entry.fit.path != "" && x.entry.hasCallers
@@ -199,18 +199,22 @@ func hasMadeUpIndex(event *dialect.Node) bool {
 	return false
 }
 
-// stopsAfterCalls finds another format's reply that becomes a chat reply with calls and the finish reason "stop".
+// stopsAfterCalls finds a reply that becomes another format's, with calls and the reason for an answer without any.
 func (x *examined) stopsAfterCalls(t *trial) *fault {
-	if x.entry.input != &x.entry.format.Reply || x.entry.format == &dialect.Chat || len(t.got) == 0 {
+	if x.entry.input != &x.entry.format.Reply || len(t.got) == 0 {
 		return nil
 	}
 	call := t.got[0].last()
-	isChatReply := strings.HasSuffix(call.path, "choices[].message.tool_calls[]")
-	if !isChatReply || call.parent.at(".finish_reason").String() != "stop" {
-		return nil
+	for _, format := range dialect.Formats {
+		end := format.Ending
+		if format == x.entry.format || end == nil || !strings.HasSuffix(call.path, end.Calls) {
+			continue
+		}
+		if call.parent != nil && call.parent.at("."+end.Member).String() == end.Plain {
+			return &fault{symptom: breached, breach: end.Breach(), unit: call}
+		}
 	}
-	breach := dialect.Breach{Rule: dialect.Protocol, What: `the finish reason is "stop" after a call`, Value: "stop"}
-	return &fault{symptom: breached, breach: breach, unit: call}
+	return nil
 }
 
 // givesBlocks reports whether a call goes out where a request's blocks would: in a returned list of them, or in a message.
@@ -219,5 +223,5 @@ func (x *examined) givesBlocks(l *lane, c *call) bool {
 	if x.entry.isStream() {
 		return afterSink(l.path) == "[]"
 	}
-	return afterSink(l.path) == "[]" || holder != nil && holder.at(".role") != nil
+	return afterSink(l.path) == "[]" || holder != nil && holder.at(rolePath) != nil
 }

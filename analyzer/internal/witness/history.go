@@ -40,7 +40,7 @@ func (x *examined) misanswered(t *trial) *fault {
 func (x *examined) resultsApart(t *trial) *fault {
 	var results []*unit
 	for _, u := range t.units {
-		if u.marks.has(anyResult) && strings.Contains(u.kind, "=tool_result>") && u.parent != nil {
+		if u.marks.has(anyResult) && strings.Contains(u.kind, resultBlock) && u.parent != nil {
 			results = append(results, u)
 		}
 	}
@@ -58,7 +58,7 @@ func (r *run) orphan() *unit {
 		return nil
 	}
 	i := slices.IndexFunc(r.units, func(u *unit) bool {
-		return u.marks.has(resultMark) && u.at(".role").String() == "tool" && u.encoded &&
+		return u.marks.has(resultMark) && u.at(rolePath).String() == resultRole && u.encoded &&
 			strings.Contains(u.sink, "net/http")
 	})
 	if i < 0 || marksIn(r.units[i].node).has(nameMark|headMark) {
@@ -69,13 +69,13 @@ func (r *run) orphan() *unit {
 
 // needsNoID reports whether a call goes into a request for Gemini or Ollama, where the id is optional.
 func (x *examined) needsNoID(c *call) bool {
-	return x.entry.isHistory() && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, "tool_use"))
+	return x.entry.isHistory() && (c.value.Is(dialect.Object) && !strings.Contains(c.last().kind, callBlock))
 }
 
 // quotesInWire reports whether the calls go out as items or blocks of a request, which must have ids.
 func (t *trial) quotesInWire() bool {
 	return slices.ContainsFunc(t.got, func(c *call) bool {
-		return strings.Contains(c.last().kind, "<type=function_call>") || strings.Contains(c.last().kind, "<type=tool_use>")
+		return strings.Contains(c.last().kind, callItem) || strings.Contains(c.last().kind, callBlock)
 	})
 }
 
@@ -92,7 +92,7 @@ func (e *engine) looksForCalls(r *run) bool {
 		if own == nil || block.Parent() == r.entry.fn || own.words.speaks(dialect.Chat.Stream.Words) {
 			continue // or it reads the reply
 		}
-		if own.words&anyOf("toolcalls") != 0 {
+		if own.words&anyOf(callsWord) != 0 {
 			return true
 		}
 	}

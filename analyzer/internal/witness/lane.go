@@ -191,7 +191,7 @@ func (l *lane) isChat() bool { return l.wire == &dialect.Chat && chatEntries.Mat
 
 // isWrapped reports whether each call is inside an event of its own, and not an item in a list of calls.
 func (l *lane) isWrapped() bool {
-	return strings.Count(strings.Replace(strings.ToLower(l.arguments), ".function.", ".", 1), ".") > 1
+	return strings.Count(strings.Replace(strings.ToLower(l.arguments), "."+chatWrapper+".", ".", 1), ".") > 1
 }
 
 // comesOnce reports whether the driver takes one value from a sink in the whole run.
@@ -221,7 +221,7 @@ func hasOutput(lanes []*lane) bool {
 
 // holdsBlocks reports whether calls come out with just the members that Anthropic or Bedrock give them.
 func (l *lane) holdsBlocks() bool {
-	block, hasInput := strings.CutSuffix(l.arguments, ".input")
+	block, hasInput := strings.CutSuffix(l.arguments, blockInput)
 	id := strings.TrimPrefix(l.ids[l.kind], block)
-	return hasInput && (id == ".id" && strings.Contains(l.kind, "=tool_use>") || id == ".toolUseId")
+	return hasInput && (id == blockID && strings.Contains(l.kind, callBlock) || id == bedrockID)
 }

@@ -103,7 +103,7 @@ func isTag(l leaf, listed bool) bool {
 	case l.node.Kind == dialect.Bool:
 		return l.node.Text == "true" && flagKey.MatchString(l.key()) && !listed
 	}
-	return tagKey.MatchString(l.key()) && l.node.Text != "" && l.node.Text != "function"
+	return tagKey.MatchString(l.key()) && l.node.Text != "" && l.node.Text != chatWrapper
 }
 
 func (u *unit) at(path string) *dialect.Node {

@@ -43,6 +43,22 @@ var (
 	chatEntries  = regexp.MustCompile(`(?i)delta\.tool_?calls\[\]`)
 )
 
+// What the formats put where, as it stands in the kind of a unit and the paths of its leaves.
+const (
+	chatWrapper   = "function" // the type of a call, and the member that holds its name
+	chatArguments = "." + chatWrapper + ".arguments"
+	chatDelta     = "delta"
+	rolePath      = ".role"
+	resultRole    = "tool"
+
+	blockInput  = ".input"
+	blockID     = ".id"
+	bedrockID   = ".toolUseId"
+	callBlock   = "=tool_use>"
+	resultBlock = "=tool_result>"
+	callItem    = "=function_call>"
+)
+
 // A vocabulary is a set of the words by which inputs are known.
 type vocabulary uint64
 
@@ -53,6 +69,7 @@ const (
 	usageWord        = "includeusage"
 	argumentWords    = "arguments args input partialjson delta toolcalls"
 	reasonWords      = "stopreason finishreason"
+	callsWord        = "toolcalls"
 	customWord       = "customtoolcall"
 )
 

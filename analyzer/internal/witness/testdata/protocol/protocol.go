@@ -119,3 +119,18 @@ func KeepsThePlaceholder(w io.Writer, body io.Reader) {
 		}
 	}
 }
+
+type Answer struct {
+	Content    []wire.Block `json:"content"`
+	StopReason string       `json:"stop_reason"`
+}
+
+func AlwaysEndsTheTurn(reply wire.Generated) Answer {
+	answer := Answer{StopReason: "end_turn"} // want protocol one-call
+	for i, part := range reply.Candidates[0].Content.Parts {
+		if fc := part.FunctionCall; fc != nil {
+			answer.Content = append(answer.Content, wire.Block{Type: "tool_use", ID: fmt.Sprint("toolu_", i), Name: fc.Name, Input: fc.Args})
+		}
+	}
+	return answer
+}
