@@ -17,7 +17,8 @@ import (
 func hollowLanes(r *run) []*lane {
 	isClean := r.ended() && !r.failed && r.refusals == 0 && r.lent == ""
 	isSure := !r.guessedLate && len(r.flips)+len(r.doubts)+len(r.swallowed) == 0
-	if !r.entry.readsStream() || !isClean || !isSure || r.fed < len(r.witness.Events) {
+	readsItOnce := r.entry.readsStream() && r.fed >= len(r.witness.Events) && r.requests <= 1
+	if !readsItOnce || !isClean || !isSure {
 		return nil
 	}
 	if r.cameOut(anyArguments) || r.kept.has(anyArguments) {
