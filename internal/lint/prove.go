@@ -50,9 +50,11 @@ func edited(ctx context.Context, pkg *load.Package) func([]analysis.SuggestedFix
 		for _, suggested := range fixes {
 			file := pkg.Fset.File(suggested.TextEdits[0].Pos)
 			edits, ok := offsets(file, suggested)
-			if byFile[file.Name()], _ = fix.Merge(byFile[file.Name()], edits); !ok {
+			merged, fits := fix.Merge(byFile[file.Name()], edits)
+			if !ok || !fits {
 				return runs.Source{}, false
 			}
+			byFile[file.Name()] = merged
 		}
 		source := maps.Clone(pkg.Source)
 		for name, edits := range byFile {

@@ -23,7 +23,7 @@ func (f *Fix) imported(importPath string, pos token.Pos) string {
 
 // CanImport reports whether a standard package can be named at pos.
 func (f *Fix) CanImport(importPath string, pos token.Pos) bool {
-	return f.imported(importPath, pos) != "" || f.lookup(path.Base(importPath), pos) == nil
+	return f.imported(importPath, pos) != "" || f.lookup(packageName(importPath), pos) == nil
 }
 
 // Import returns the name of a standard package at pos, importing it if need be.
@@ -33,8 +33,10 @@ func (f *Fix) Import(importPath string, pos token.Pos) string {
 	}
 	f.Require(f.CanImport(importPath, pos))
 	f.imports = append(f.imports, strconv.Quote(importPath))
-	return path.Base(importPath)
+	return packageName(importPath)
 }
+
+func packageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
 
 // addImports puts the new imports in their places among the standard ones.
 // Every fix that needs the same makes the same edits, so that drivers merge them.

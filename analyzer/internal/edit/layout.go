@@ -41,6 +41,11 @@ func (f *Fix) alone(stmt, block ast.Node) bool {
 // Before adds statements above the one that holds node, and above its comment.
 func (f *Fix) Before(node ast.Node, text string) {
 	stmt, _ := f.Statement(node)
+	f.Insert(f.commentAbove(stmt), text+"\n")
+}
+
+// commentAbove returns where the comment on a statement starts, or else the statement.
+func (f *Fix) commentAbove(stmt ast.Node) token.Pos {
 	pos := stmt.Pos()
 	column := f.pass.Fset.PositionFor(pos, false).Column
 	for _, group := range f.file.Comments {
@@ -48,7 +53,7 @@ func (f *Fix) Before(node ast.Node, text string) {
 			pos = group.Pos()
 		}
 	}
-	f.Insert(pos, text+"\n")
+	return pos
 }
 
 // After adds statements below the one that holds node.

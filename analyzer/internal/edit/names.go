@@ -71,6 +71,17 @@ func (f *Fix) Type(t types.Type, pos token.Pos) string {
 	})
 }
 
+// Constant returns the name of a constant as it is written at pos, or "" if it has none there.
+func (f *Fix) Constant(named *types.Const, pos token.Pos) string {
+	if f.lookup(named.Name(), pos) == named {
+		return named.Name()
+	}
+	if pkg := f.imported(named.Pkg().Path(), pos); pkg != "" && named.Exported() {
+		return pkg + "." + named.Name()
+	}
+	return ""
+}
+
 // Zero returns the zero value of t as it is written at pos.
 func (f *Fix) Zero(t types.Type, pos token.Pos) string {
 	f.Require(!gotype.Is[*types.Basic](t))

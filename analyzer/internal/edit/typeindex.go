@@ -54,7 +54,7 @@ func (e *Editor) spellsShape(expr ast.Expr) bool {
 	case *ast.CompositeLit:
 		return len(expr.Elts) > 0 && !isPair(expr.Elts[0])
 	case *ast.CallExpr:
-		return e.Info.Types[expr.Fun].IsType()
+		return e.Info.Types[expr.Fun].IsType() && len(expr.Args) == 1 && !e.Info.Types[expr.Args[0]].IsNil()
 	case *ast.StructType:
 		return true
 	}

@@ -23,7 +23,7 @@ func (m *mender) readBeside() (fixes []*edit.Fix) {
 		}
 		switch stmt := stmt.(type) {
 		case *ast.IfStmt:
-			fixes = append(fixes, m.goOn(stmt))
+			fixes = append(fixes, m.goOn(stmt), m.readCallsFirst(stmt))
 			if next, ok := stmt.Else.(*ast.IfStmt); ok && m.reads(next.Cond, callsPart) != nil {
 				fixes = append(fixes, m.dropElse(stmt, besideTitle))
 			}
@@ -61,6 +61,36 @@ func (m *mender) goOn(test *ast.IfStmt) *edit.Fix {
 		}
 	}
 	return fix
+}
+
+// readCallsFirst moves a branch for text or the finish reason below the code that reads the same chunk's calls.
+func (m *mender) readCallsFirst(test *ast.IfStmt) *edit.Fix {
+	hides := part{"content", "text"}
+	if m.shownBy("finish-beside") {
+		hides = reasonPart
+	}
+	if m.reads(test.Cond, hides) == nil || test.Else != nil {
+		return nil
+	}
+	fix := m.newFix(besideTitle)
+	_, block := fix.Statement(test)
+	for _, later := range edit.Statements(block) {
+		if later.Pos() < test.End() {
+			continue
+		}
+		// Whatever leaves early on the way would now hide the branch.
+		fix.Require(len(m.jumps(later)) == 0 && !slices.ContainsFunc(inside[*ast.ReturnStmt](later), m.isSuccess))
+		if m.reads(later, callsPart) != nil {
+			fix.MoveBelow(test, later)
+			return fix
+		}
+	}
+	return nil
+}
+
+// isSuccess reports whether a return gives anything but an error.
+func (m *mender) isSuccess(exit *ast.ReturnStmt) bool {
+	return len(exit.Results) > 0 && !slices.ContainsFunc(exit.Results, m.isFailure)
 }
 
 func (m *mender) returnsNothing(exit *ast.ReturnStmt) bool {

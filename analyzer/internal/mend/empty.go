@@ -15,9 +15,15 @@ const emptyTitle = "Take no arguments for {}"
 // defaultArguments gives {} to a call without arguments: where its text is parsed, or where its arguments go out.
 func (m *mender) defaultArguments() (fixes []*edit.Fix) {
 	var sites []ast.Expr
+	var nulls []*edit.Fix
 	for _, call := range nodes[*ast.CallExpr](m) {
 		if m.parsesArguments(call) {
 			sites = append(sites, m.Bare(call.Args[0]))
+		}
+	}
+	for _, call := range nodes[*ast.CallExpr](m) {
+		if m.History && strings.HasSuffix(m.Name(call), ".Marshal") && m.isArguments(call.Args[0]) && m.seen(call) {
+			nulls = append(nulls, m.replaceNull(call))
 		}
 	}
 	parses := len(sites)
@@ -29,7 +35,26 @@ func (m *mender) defaultArguments() (fixes []*edit.Fix) {
 			fixes = append(fixes, m.defaultValue(site))
 		}
 	}
-	return fixes
+	return append(fixes, nulls...)
+}
+
+// replaceNull gives {} where nil arguments have been encoded.
+func (m *mender) replaceNull(encoding *ast.CallExpr) *edit.Fix {
+	assign, ok := m.Parent(encoding).(*ast.AssignStmt)
+	if !ok || m.local(assign.Lhs[0]) == nil {
+		return nil
+	}
+	fix, text := m.newFix(emptyTitle), m.local(assign.Lhs[0])
+	m.above(fix, m.firstRead(fix, text), "if string("+text.Name()+") == \"null\" {\n"+text.Name()+" = []byte(\"{}\")\n}")
+	return fix
+}
+
+// isArguments reports whether an expression is named for a call's arguments.
+func (m *mender) isArguments(expr ast.Expr) bool {
+	return m.gives(expr, textPart) || slices.ContainsFunc(inside[*ast.Ident](expr), func(name *ast.Ident) bool {
+		folded := gotype.Fold(name.Name)
+		return strings.Contains(folded, "arg") || strings.Contains(folded, "input")
+	})
 }
 
 // parsesArguments reports whether call decodes text that may be empty.
@@ -38,17 +63,13 @@ func (m *mender) parsesArguments(call *ast.CallExpr) bool {
 		return false
 	}
 	text := m.Bare(call.Args[0])
-	isArguments := slices.ContainsFunc(inside[*ast.Ident](text), func(name *ast.Ident) bool {
-		folded := gotype.Fold(name.Name)
-		return strings.Contains(folded, "arg") || strings.Contains(folded, "input")
-	})
 	// Under a test of the same text, an empty one never gets here.
 	for outer := range m.outward(call) {
 		if test, ok := outer.(*ast.IfStmt); ok && edit.Contains(test.Body, call) && m.mentions(test.Cond, text) {
 			return false
 		}
 	}
-	return m.isString(text) && (isArguments || m.gives(text, textPart))
+	return m.isString(text) && m.isArguments(text)
 }
 
 func (m *mender) mentions(root ast.Node, expr ast.Expr) bool {
@@ -73,12 +94,17 @@ func (m *mender) isDroppedIfEmpty(value ast.Expr) bool {
 // json.RawMessage(cmp.Or(tc.Function.Arguments, "{}"))
 func (m *mender) defaultText(text ast.Expr) *edit.Fix {
 	fix := m.newFix(emptyTitle)
+	m.orEmptyObject(fix, text)
+	return fix
+}
+
+func (m *mender) orEmptyObject(fix *edit.Fix, text ast.Expr) {
 	if fix.Go("go1.22") && fix.CanImport("cmp", text.Pos()) {
 		fix.Insert(text.Pos(), fix.Import("cmp", text.Pos())+".Or(")
 		fix.Insert(text.End(), `, "{}")`)
-		return fix
+		return
 	}
-	return m.fallBack(text, `%s == ""`, `"{}"`)
+	m.fallBackIn(fix, text, `%s == ""`, `"{}"`)
 }
 
 func (m *mender) defaultValue(value ast.Expr) *edit.Fix {
@@ -106,6 +132,11 @@ func (m *mender) defaultValue(value ast.Expr) *edit.Fix {
 // If value is "", that is an empty map.
 func (m *mender) fallBack(expr ast.Expr, test, value string) *edit.Fix {
 	fix := m.newFix(emptyTitle)
+	m.fallBackIn(fix, expr, test, value)
+	return fix
+}
+
+func (m *mender) fallBackIn(fix *edit.Fix, expr ast.Expr, test, value string) {
 	if value == "" {
 		value = fix.Type(m.Info.TypeOf(expr), expr.Pos()) + "{}"
 	}
@@ -114,7 +145,6 @@ func (m *mender) fallBack(expr ast.Expr, test, value string) *edit.Fix {
 	}
 	name, statements := m.variable(fix, expr, "arguments", "input", "object")
 	m.hoist(fix, expr, statements+"if "+strings.Replace(test, "%s", name, 1)+" {\n"+name+" = "+value+"\n}")
-	return fix
 }
 
 // variable returns a variable for expr that new statements may change, and those that declare it.

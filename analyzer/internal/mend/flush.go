@@ -19,6 +19,9 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 		return nil
 	}
 	for _, reason := range nodes[ast.Expr](m) {
+		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ && m.text(reason) == "stop" {
+			fixes = append(fixes, m.allowStop(test))
+		}
 		if m.text(reason) != "tool_calls" {
 			continue
 		}
@@ -30,6 +33,16 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 		}
 	}
 	return fixes
+}
+
+// allowStop drops a term that shuts out "stop", from a test that also asks whether calls are waiting.
+func (m *mender) allowStop(term *ast.BinaryExpr) *edit.Fix {
+	if chain, ok := m.Parent(term).(*ast.BinaryExpr); !ok || chain.Op != token.LAND {
+		return nil
+	}
+	fix := m.newFix(flushTitle)
+	m.dropTerm(fix, term)
+	return fix
 }
 
 // widenTest adds "stop" to a test. With empty, the flush also empties its table, so that a second reason finds none.

@@ -43,6 +43,26 @@ func (m *mender) copyID(literal *ast.CompositeLit) *edit.Fix {
 	return fix
 }
 
+// quoteCallID gives a tool's result the id that it came with, where the code goes by the tool's name.
+//
+//	openai.ToolMessage(text, cmp.Or(response.ID, response.Name))
+func (m *mender) quoteCallID() (fixes []*edit.Fix) {
+	for _, value := range m.settings(idPart[:len(idPart)-1]) {
+		name, ok := m.Bare(value).(*ast.SelectorExpr)
+		if !ok || !m.History || !m.names(name, namePart) {
+			continue
+		}
+		if id, _ := m.field(m.Info.TypeOf(name.X), idPart); id != nil {
+			fix := m.newFix("Quote the id of the result's call, if it has one")
+			fix.Require(fix.Go("go1.22") && m.Pure(name))
+			fix.Insert(name.Pos(), fix.Import("cmp", name.Pos())+".Or("+source{name.X, id}.text(fix)+", ")
+			fix.Insert(name.End(), ")")
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
+}
+
 // preferSourceID keeps a generated id for the calls that come without one.
 //
 //	id := uuid.NewString()

@@ -82,7 +82,8 @@ func (m *mender) takesKeys(keys *edit.Trail, table ast.Expr, fromZero bool) bool
 	uses := m.Aliases(table)
 	if !fromZero {
 		return gotype.Is[*types.Map](t) && !uses.Any(func(use edit.Use) bool {
-			return !m.isSeen(use) && use.Kind != edit.Written
+			_, isFromOutside := use.In.(*ast.FuncDecl) // a caller out of sight gives the map, and may read its keys
+			return !m.isSeen(use) && use.Kind != edit.Written || isFromOutside
 		})
 	}
 	isGrown := uses.Any(func(use edit.Use) bool {

@@ -38,27 +38,37 @@ var kinds = []kind{
 	{(*mender).testChoices, []string{dialect.LostCall}},
 	{(*mender).raiseLineLimit, []string{dialect.LostCall}},
 	{(*mender).flushOnStop, []string{dialect.LostCall}},
+	{(*mender).flushAtEnd, []string{dialect.LostCall}},
 	{(*mender).readBeside, []string{dialect.LostCall, dialect.LostID}},
 	{(*mender).keepOpening, []string{dialect.LostCall, dialect.Fragment}},
 	{(*mender).keepSpaces, []string{dialect.LostCall}},
 	{(*mender).writeBack, []string{dialect.LostCall}},
 	{(*mender).appendPieces, []string{dialect.Fragment}},
+	{(*mender).joinPieces, []string{dialect.Fragment}},
+	{(*mender).gatherCalls, []string{dialect.Fragment, dialect.LostCall, dialect.WrongIndex}},
+	{(*mender).rangeKeys, []string{dialect.SparseFlush, dialect.LostCall}},
 	{(*mender).readAll, []string{dialect.FirstOnly}},
 	{(*mender).testIndex, []string{dialect.UnsafeIndex}},
 	{(*mender).avoidPadding, []string{dialect.SparseFlush}},
 	{(*mender).dropPadding, []string{dialect.SparseFlush}},
 	{(*mender).keepOrder, []string{dialect.FlushOrder}},
+	{(*mender).keepTextless, []string{dialect.EmptyArgs}},
 	{(*mender).defaultArguments, []string{dialect.EmptyArgs}},
 	{(*mender).keepID, []string{dialect.LostID}},
 	{(*mender).preferSourceID, []string{dialect.LostID}},
+	{(*mender).quoteCallID, []string{dialect.LostID}},
 	{(*mender).distinctIDs, []string{dialect.SameID, dialect.LostID}},
 	{(*mender).rekey, []string{dialect.WrongIndex}},
+	{(*mender).restoreID, []string{dialect.WrongIndex, dialect.LostCall}},
 	{(*mender).sayCalls, []string{dialect.Protocol}},
 	{(*mender).renumber, []string{dialect.WrongIndex, dialect.Protocol}},
+	{(*mender).numberArguments, []string{dialect.Protocol}},
+	{(*mender).advance, []string{dialect.WrongIndex}},
+	{(*mender).shareCounter, []string{dialect.Protocol}},
 }
 
 // maxCandidates bounds the proposals for one finding, each of which costs a type check and a set of runs.
-const maxCandidates = 4
+const maxCandidates = 6
 
 // A mender looks for the fixes of one finding.
 type mender struct {

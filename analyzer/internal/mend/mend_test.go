@@ -73,6 +73,8 @@ func repair(t *testing.T, pkg *load.Package, title string) {
 		t.Errorf("gofmt would change:\n%s", text)
 	}
 	old, kept := comment.FindAll(found.Source, -1), comment.FindAll(text, -1)
+	slices.SortFunc(old, bytes.Compare) // a statement may move, with its comment
+	slices.SortFunc(kept, bytes.Compare)
 	if !slices.EqualFunc(old, kept, bytes.Equal) {
 		t.Errorf("the comments are %q, want %q", kept, old)
 	}

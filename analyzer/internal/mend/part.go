@@ -27,6 +27,7 @@ var (
 	// piecePart adds the Responses API's word, which other formats use for a whole object.
 	piecePart   = append(part{"delta"}, textPart...)
 	wrapperPart = part{"function", "item"}
+	messagePart = part{"message"}
 	callsPart   = part{"toolcalls"}
 	reasonPart  = part{"finishreason", "stopreason"}
 )
@@ -129,6 +130,11 @@ func (m *mender) member(literal *ast.CompositeLit, p part) *ast.KeyValueExpr {
 		}
 	}
 	return nil
+}
+
+// setsAny reports whether a literal sets a part under any of its names, of which its type may have several.
+func (m *mender) setsAny(literal *ast.CompositeLit, p part) bool {
+	return slices.ContainsFunc(p, func(name string) bool { return m.member(literal, part{name}) != nil })
 }
 
 // carries reports whether a literal sets the part, itself or in its "function".

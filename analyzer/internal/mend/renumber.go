@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
@@ -20,7 +21,7 @@ type outgoing struct {
 // renumber gives the fragments that a converter sends an index that tells their calls apart, and runs from 0.
 func (m *mender) renumber() (fixes []*edit.Fix) {
 	fragments := m.fragments()
-	if len(fragments) == 0 || !m.Streams {
+	if len(fragments) == 0 || !m.Streams || strings.Contains(m.What, " reason ") {
 		return nil
 	}
 	var sites []ast.Node
@@ -126,10 +127,13 @@ func (m *mender) countCalls(fragment outgoing, h home) *edit.Fix {
 
 // numberCalls numbers calls in the order in which their blocks or items begin. The source's index counts text too.
 func (m *mender) numberCalls(fragments []outgoing, h home) *edit.Fix {
-	fix := m.newFix("Number the calls from 0, in a table that lasts the stream")
+	fix := m.newFix(tableTitle)
 	numbers := m.keep(fix, h, "callIndexes", "map[int]int")
 	for _, fragment := range fragments {
 		var key string
+		if m.Rule == dialect.Protocol && fragment.index == nil && !m.seen(fragment) {
+			continue // it has no block's index to put right
+		}
 		if m.Rule == dialect.Protocol && fragment.index != nil && !m.isConstant(fragment.index.Value) {
 			block := m.Bare(fragment.index.Value)
 			fix.Require(m.Pure(block))

@@ -24,11 +24,56 @@ func (m *mender) distinctIDs() (fixes []*edit.Fix) {
 		if pair == nil || !m.carries(literal, namePart) || !m.seen(literal) || !m.isMadeHere(m.Bare(pair.Value)) {
 			continue
 		}
+		if m.ByPattern && m.distance(literal) > 0 {
+			continue
+		}
 		for _, h := range m.homes(literal) {
 			fixes = append(fixes, m.countID(m.Bare(pair.Value), h))
 		}
+		fixes = append(fixes, m.randomizeID(m.Bare(pair.Value)))
 	}
 	return fixes
+}
+
+// randomizeID is for code with no place for state. It adds a random number to an id that is built from a prefix.
+//
+//	fmt.Sprintf("call_%d", i) + "_" + strconv.FormatUint(rand.Uint64(), 36)
+func (m *mender) randomizeID(id ast.Expr) *edit.Fix {
+	fix := m.newFix("Give each call an id of its own, with a random ending")
+	made := id
+	if m.local(id) != nil {
+		made = nil
+		fix.Account(m.Mentions(id).Uses(), func(use edit.Use) bool {
+			if use.Kind != edit.Written || use.Other == nil || m.names(use.Other, idPart) {
+				return true
+			}
+			isOnly := made == nil
+			made = use.Other
+			return isOnly
+		})
+	}
+	if made == nil || m.names(made, namePart) || m.isConstant(made) {
+		return nil
+	}
+	// Code that works the same id out again would no longer find the call.
+	fix.Require(!slices.ContainsFunc(m.Twins(made), func(twin ast.Expr) bool { return !m.isCallID(twin) }))
+	generator := "math/rand"
+	if fix.Require(fix.Go("go1.20")); fix.Go("go1.22") {
+		generator += "/v2"
+	}
+	number := fix.Import(generator, made.Pos()) + ".Uint64()"
+	fix.Insert(made.End(), ` + "_" + `+fix.Import("strconv", made.Pos())+".FormatUint("+number+", 36)")
+	return fix
+}
+
+// isCallID reports whether a value is only the id of another call that is being made, and of no result.
+func (m *mender) isCallID(value ast.Expr) bool {
+	literal, ok := m.Parent(m.UseOf(value).In).(*ast.CompositeLit)
+	if !ok || !m.carries(literal, namePart) || !m.carries(literal, textPart) {
+		return false
+	}
+	id := m.member(literal, idPart)
+	return id != nil && edit.Contains(id.Value, value)
 }
 
 // isMadeHere tells an id that the code makes from one that it only passes on.
@@ -88,7 +133,7 @@ func (m *mender) replaceIDs(fix *edit.Fix, id ast.Expr, name string) {
 	// The name itself has other uses, but a copy of anything built from it is likely to be meant for this id.
 	for _, twin := range m.Twins(id) {
 		isReplaced := m.Same(twin, id) && edit.Contains(block, twin)
-		fix.Require(m.names(id, namePart) || isReplaced || !m.Reach(m.Entry).Has(twin))
+		fix.Require(m.names(id, namePart) || isReplaced || m.isCallID(twin) || !m.Reach(m.Entry).Has(twin))
 	}
 }
 

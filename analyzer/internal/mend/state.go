@@ -24,13 +24,14 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 	if len(sites) == 0 {
 		return nil
 	}
-	if loop := m.streamLoop(sites); loop != nil {
+	// The loop of a function that is called again and again lasts only until its next event.
+	if loop := m.streamLoop(sites); loop != nil && (!m.Streams || !m.Resumed || !edit.Contains(m.Entry, loop)) {
 		homes = append(homes, home{loop: loop})
 	}
 	for _, v := range m.pointersAt(sites[0]) {
 		owner := gotype.Pointee(v.Type())
 		lacksIt := func(site ast.Node) bool { return m.stateAt(site, owner) == nil }
-		if !slices.ContainsFunc(sites, lacksIt) && m.isStreamState(owner) {
+		if !slices.ContainsFunc(sites, lacksIt) && m.isStreamState(owner, sites[0]) {
 			homes = append(homes, home{owner: owner})
 		}
 	}
@@ -91,10 +92,16 @@ func (m *mender) servesOneStream(literal *ast.FuncLit) bool {
 	return false
 }
 
-// pointersAt returns the receiver and the parameters, of the declaration around site, that point to local structs.
+// pointersAt returns the variables at site that point to local structs: the receiver, parameters, and those made there.
 func (m *mender) pointersAt(site ast.Node) []*types.Var {
 	signature := m.Info.TypeOf(m.Outermost(site).(*ast.FuncDecl).Name).(*types.Signature)
 	all := append([]*types.Var{signature.Recv()}, slices.Collect(signature.Params().Variables())...)
+	for _, define := range inside[*ast.AssignStmt](m.Outermost(site)) {
+		v := m.local(define.Lhs[0])
+		if v != nil && v.Pos() == define.Pos() && v.Parent().Contains(site.Pos()) && m.loopOf(define) == nil {
+			all = append(all, v)
+		}
+	}
 	return slices.DeleteFunc(all, func(v *types.Var) bool {
 		if v == nil || !gotype.Is[*types.Pointer](v.Type()) || v.Name() == "" || v.Name() == "_" {
 			return true
@@ -114,7 +121,7 @@ func (m *mender) stateAt(site ast.Node, owner types.Type) *types.Var {
 }
 
 // isStreamState reports whether a struct serves one stream: the chunks change it, and nothing readies it for another.
-func (m *mender) isStreamState(owner types.Type) bool {
+func (m *mender) isStreamState(owner types.Type, site ast.Node) bool {
 	region := m.Reach(m.Entry)
 	var changed []*types.Var
 	for _, place := range m.Changed(region) {
@@ -129,7 +136,29 @@ func (m *mender) isStreamState(owner types.Type) bool {
 		literal, ok := node.(*ast.CompositeLit)
 		return ok && types.Identical(m.Info.TypeOf(literal), owner)
 	})
-	return len(changed) > 0 && (m.Resumed || isMade) && !m.isReset(changed, region)
+	isCarried := slices.ContainsFunc(changed, func(field *types.Var) bool { return m.isCarried(field, site) })
+	isState := len(changed) > 0 && (m.Resumed || isMade || isCarried)
+	return (isState || m.isPulled(owner)) && !m.isReset(changed, region)
+}
+
+// isPulled reports whether a struct is the stream itself, whose method takes no input and gives the next event.
+func (m *mender) isPulled(owner types.Type) bool {
+	method, ok := m.Entry.(*ast.FuncDecl)
+	return ok && m.Pulled && types.Identical(gotype.Pointee(m.Info.TypeOf(method.Recv.List[0].Type)), owner)
+}
+
+// isCarried reports whether the code around site that runs for each chunk sets a field and also reads it.
+// One chunk then leaves something there for the next.
+func (m *mender) isCarried(field *types.Var, site ast.Node) bool {
+	handler := m.streamLoop([]ast.Node{site})
+	if handler == nil && !edit.Contains(m.Outermost(site), m.Entry) {
+		handler = m.Outermost(site)
+	}
+	region := m.Reach(handler)
+	isSet := slices.ContainsFunc(m.Changed(region), func(place ast.Expr) bool { return m.Target(place) == field })
+	return isSet && m.MentionsOf(field).Any(func(use edit.Use) bool {
+		return region.Has(use.Expr) && use.Is(edit.Copied, edit.Subscripted) && m.seen(use.Expr) && m.Streams
+	})
 }
 
 // isReset reports whether fields are cleared for another stream, which would not clear a new one:
@@ -139,7 +168,8 @@ func (m *mender) isReset(fields []*types.Var, region edit.Region) bool {
 	for _, field := range fields {
 		for use := range m.MentionsOf(field).Uses() {
 			_, inLiteral := use.In.(*ast.KeyValueExpr)
-			isSet := use.Kind == edit.Written && use.Other != nil && m.isConstant(use.Other)
+			isSet := use.Kind == edit.Written && use.Other != nil && m.isConstant(use.Other) &&
+				!m.IsConstant(use.Other, "true")
 			if use.Expr == nil || inLiteral || !isSet && !m.Empties(use) && use.Kind != edit.Deleted {
 				continue
 			}

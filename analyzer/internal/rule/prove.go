@@ -51,7 +51,34 @@ func (w *workshop) fixes(found *mistake) []analysis.SuggestedFix {
 			return []analysis.SuggestedFix{a.SuggestedFix}
 		}
 	}
-	return w.jointFix(found)
+	if fixes := w.jointFix(found); len(fixes) > 0 {
+		return fixes
+	}
+	return w.fixBesideOthers(found)
+}
+
+// fixBesideOthers returns a fix that clears its own mistake from its witness, and so uncovers that of another finding,
+// as when calls that get indexes of their own turn out to leave a map in any order. The two must pass together.
+func (w *workshop) fixBesideOthers(found *mistake) []analysis.SuggestedFix {
+	for _, a := range w.attemptsAt(found) {
+		if found.shown == nil || a.Persists {
+			continue
+		}
+		for _, other := range w.all {
+			if other == found || other.strict || !w.RunsThrough(found.shown, other.node) {
+				continue
+			}
+			theirs := w.attemptsAt(other)
+			if len(theirs) == 0 {
+				continue
+			}
+			proof := w.Prove(found.rule, found.node, found.shown, theirs[len(theirs)-1].SuggestedFix, a.SuggestedFix)
+			if proof.Ran && proof.Passes && isHarmless(found, proof) {
+				return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
+			}
+		}
+	}
+	return nil
 }
 
 // attemptsAt tries one fix after another, until one will do.

@@ -79,10 +79,13 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analys
 			continue
 		}
 		proof.Worse = append(proof.Worse, before.harm(after, allowed)...)
-		if shown == nil {
+		if shown != nil && shown.run.entry == x.entry {
+			passes, persists := before.outcome(after, shown)
+			proof.Passes, proof.Persists = proof.Passes || passes, persists
+		}
+		// A witness of another rule may go on failing for a reason of its own.
+		if shown == nil || shown.Rule != rule {
 			proof.Passes = proof.Passes || before.isMendedBy(after, rule)
-		} else if shown.run.entry == x.entry {
-			proof.Passes, proof.Persists = before.outcome(after, shown)
 		}
 	}
 	proof.Ran = !edited.exhausted()
@@ -130,6 +133,11 @@ func (p *Prover) concerned(at ast.Node, shown *Finding, fixes []analysis.Suggest
 		}
 	}
 	return places
+}
+
+// RunsThrough reports whether the place that showed a finding runs the function that has node.
+func (p *Prover) RunsThrough(shown *Finding, node ast.Node) bool {
+	return slices.ContainsFunc(p.concerned(node, nil, nil), func(x *examined) bool { return x.entry == shown.run.entry })
 }
 
 func (p *Prover) original(x *examined) *conduct {

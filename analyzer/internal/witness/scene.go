@@ -14,6 +14,8 @@ type Scene struct {
 	// Entry is the function with which the runs began. Resumed says that it is called again and again for one stream.
 	Entry   ast.Node
 	Resumed bool
+	// Pulled says that it is a method which gives a stream's next event.
+	Pulled bool
 
 	Format *dialect.Format
 	// The input is a stream, a history, or else a whole reply.
@@ -40,8 +42,9 @@ func (p *Prover) Scene(at ast.Node, shown *Finding) (Scene, bool) {
 	}
 	x, entry := places[i], places[i].entry
 	method, _ := entry.fn.Object().(*types.Func)
+	pulled := !entry.isHandler() && entry.fn.Signature.Recv() != nil && isPuller(method)
 	scene := Scene{
-		Entry: entry.fn.Syntax(), Resumed: entry.isHandler() || entry.fn.Signature.Recv() != nil && isPuller(method),
+		Entry: entry.fn.Syntax(), Resumed: entry.isHandler() || pulled, Pulled: pulled,
 		Format: entry.format, Streams: entry.isStream(), History: entry.input == &entry.format.History,
 	}
 	if shown != nil {

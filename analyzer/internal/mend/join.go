@@ -1,0 +1,180 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+)
+
+const joinTitle = "Add a piece without an id to its call"
+
+// joinPieces mends a list to which each fragment is appended as a call of its own.
+//
+//	if slot, ok := slots[tc.Index]; ok && tc.ID == "" {
+//		calls[slot].Function.Arguments += tc.Function.Arguments
+//		continue
+//	}
+//	slots[tc.Index] = len(calls)
+//	calls = append(calls, tc)
+func (m *mender) joinPieces() (fixes []*edit.Fix) {
+	if !m.Streams || m.Format.WholeCalls {
+		return nil
+	}
+	for _, assign := range nodes[*ast.AssignStmt](m) {
+		grows := m.appended(assign)
+		if grows == nil || !m.seen(assign) {
+			continue
+		}
+		fix := m.newFix(joinTitle)
+		fix.Whole(assign)
+		if list := grows.Args[1]; grows.Ellipsis.IsValid() && m.gives(list, callsPart) {
+			name := m.fresh(assign, "fragment", "piece")
+			join := m.joining(fix, assign, name, gotype.ElemOf(m.Info.TypeOf(list)))
+			fix.Insert(assign.Pos(), "for _, "+name+" := range "+fix.Text(list)+" {\n"+join+"\n")
+			fix.Splice(list.Pos(), assign.End(), name+")\n}")
+		} else if loop, ok := m.loopOf(assign).(*ast.RangeStmt); ok && m.gives(loop.X, callsPart) {
+			// The rest of the round is for the new call, and must have nothing to do for a piece.
+			fix.Require(loop.Body.List[len(loop.Body.List)-1] == assign && m.local(loop.Value) != nil)
+			fix.Before(assign, m.joining(fix, assign, m.fragmentOf(fix, loop), m.Info.TypeOf(loop.Value)))
+		}
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}
+
+// appended returns the call in a statement of the form x = append(x, y), or nil.
+func (m *mender) appended(assign *ast.AssignStmt) *ast.CallExpr {
+	call, ok := assign.Rhs[0].(*ast.CallExpr)
+	if ok && m.Name(call) == "append" && len(call.Args) == 2 && m.Same(call.Args[0], assign.Lhs[0]) {
+		return call
+	}
+	return nil
+}
+
+// joining returns the statements that add a fragment of type t to its call, in the list that assign grows.
+func (m *mender) joining(fix *edit.Fix, assign *ast.AssignStmt, fragment string, t types.Type) string {
+	id, _ := m.field(t, idPart)
+	piece, text := m.textPath(t), m.textPath(gotype.ElemOf(m.Info.TypeOf(assign.Lhs[0])))
+	if !fix.Require(id != nil && gotype.IsString(id.Type()) && piece != "" && text != "") {
+		return ""
+	}
+	list, slot := fix.Text(assign.Lhs[0]), m.fresh(assign, "slot", "call")
+	length := fix.Builtin("len", assign.Pos()) + "(" + list + ")"
+	add := " && " + fragment + "." + id.Name() + " == \"\" {\n" +
+		list + "[" + slot + "]" + text + " += " + fragment + piece + "\ncontinue\n}"
+	index, _ := m.field(t, indexPart)
+	homes := m.homes(assign)
+	if index == nil || !types.Identical(index.Type(), types.Typ[types.Int]) || len(homes) == 0 {
+		return "if " + slot + " := " + length + " - 1; " + slot + " >= 0" + add
+	}
+	// A slot is a place in the list, which must not be emptied while the table lasts.
+	region := m.Reach(m.Entry)
+	fix.Account(m.Mentions(assign.Lhs[0]).Uses(), func(use edit.Use) bool {
+		return use.Kind != edit.Written || use.In == assign || isDeclaration(use.In) || !region.Has(use.Expr)
+	})
+	slots := m.keep(fix, homes[0], "slots", "map[int]int")
+	entry := slots.at(assign) + "[" + fragment + "." + index.Name() + "]"
+	return "if " + slot + ", ok := " + entry + "; ok" + add + "\n" + slots.ready(assign) + entry + " = " + length
+}
+
+// textPath returns the selectors that lead, past no pointer, from a call of type t to its argument text, or "".
+func (m *mender) textPath(t types.Type) string {
+	if text, _ := m.field(t, textPart); text != nil && types.Identical(text.Type(), types.Typ[types.String]) {
+		return "." + text.Name()
+	}
+	function, _ := m.field(t, wrapperPart)
+	if function == nil || !gotype.Is[*types.Struct](function.Type()) || m.textPath(function.Type()) == "" {
+		return ""
+	}
+	return "." + function.Name() + m.textPath(function.Type())
+}
+
+// gatherCalls adds each chunk's whole calls to the earlier ones, which they used to replace.
+//
+//	calls = append(calls, convert(chunk.Message.ToolCalls)...)
+func (m *mender) gatherCalls() (fixes []*edit.Fix) {
+	if !m.Streams || !m.Format.WholeCalls {
+		return nil
+	}
+	for _, assign := range nodes[*ast.AssignStmt](m) {
+		list, value := assign.Lhs[0], assign.Rhs[0]
+		isList := plainAssignment(assign) != nil && gotype.Is[*types.Slice](m.Info.TypeOf(list))
+		if !isList || m.reads(value, callsPart) == nil || m.mentions(value, list) || !m.seen(assign) {
+			continue
+		}
+		loop := m.streamLoop([]ast.Node{assign})
+		if loop == nil || m.Root(list) == nil || edit.Declares(loop, m.Root(list)) {
+			continue
+		}
+		fix := m.newFix("Keep what came with earlier chunks")
+		fix.Insert(value.Pos(), fix.Builtin("append", value.Pos())+"("+fix.Text(list)+", ")
+		fix.Insert(value.End(), "...)")
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}
+
+// restoreID gives each fragment the id that opened its index, for code that finds a call by its id.
+//
+//	if tc.ID == "" {
+//		tc.ID = callIDs[tc.Index]
+//	}
+//	callIDs[tc.Index] = tc.ID
+func (m *mender) restoreID() (fixes []*edit.Fix) {
+	for _, loop := range m.fragmentLoops() {
+		fragment := m.local(loop.Value)
+		if fragment == nil || !gotype.Is[*types.Struct](fragment.Type()) || !m.Streams {
+			continue
+		}
+		id, _ := m.field(fragment.Type(), idPart)
+		index, _ := m.field(fragment.Type(), indexPart)
+		guesses := m.lastKeyGuesses(loop)
+		if id == nil || !types.Identical(id.Type(), types.Typ[types.String]) || len(guesses) == 0 && !m.findsByID(loop) {
+			continue
+		}
+		for _, h := range m.homes(loop) {
+			fix, first := m.newFix("Find a piece's call by the id that opened its index"), loop.Body.List[0]
+			ids := m.keep(fix, h, "callIDs", "map[int]string")
+			own := m.fragmentOf(fix, loop) + "." + id.Name()
+			opener := ids.at(first) + "[" + fragment.Name() + "." + index.Name() + "]"
+			note := "if " + own + " != \"\" {\n" + ids.ready(first) + opener + " = " + own + "\n}"
+			if len(guesses) == 0 {
+				note += " else {\n" + own + " = " + opener + "\n}"
+			}
+			fix.Before(first, note)
+			for _, guess := range guesses {
+				fix.Replace(guess, fix.Text(plainAssignment(guess.Body.List[0]).Lhs[0])+" = "+opener)
+			}
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
+}
+
+// findsByID reports whether a loop looks its fragment's id up in a map, or compares it with another id.
+func (m *mender) findsByID(loop *ast.RangeStmt) bool {
+	return slices.ContainsFunc(inside[*ast.SelectorExpr](loop.Body), func(id *ast.SelectorExpr) bool {
+		return m.Same(id.X, loop.Value) && m.names(id, idPart) && m.Follow(id).Any(func(use edit.Use) bool {
+			return use.Kind == edit.Key || use.Kind == edit.Compared && use.Other != nil && m.names(use.Other, idPart)
+		})
+	})
+}
+
+// lastKeyGuesses returns the loops in root that hope to find the latest id by ranging over a map.
+//
+//	for id := range calls {
+//		last = id
+//	}
+func (m *mender) lastKeyGuesses(root ast.Node) []*ast.RangeStmt {
+	return slices.DeleteFunc(inside[*ast.RangeStmt](root), func(loop *ast.RangeStmt) bool {
+		if len(loop.Body.List) != 1 || loop.Tok != token.DEFINE || !gotype.IsString(gotype.KeyOf(m.Info.TypeOf(loop.X))) {
+			return true
+		}
+		assign := plainAssignment(loop.Body.List[0])
+		return assign == nil || !m.Same(assign.Rhs[0], loop.Key)
+	})
+}
