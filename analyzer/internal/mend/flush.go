@@ -60,12 +60,8 @@ func (m *mender) widenTest(test *ast.BinaryExpr, reason ast.Expr, empty bool) *e
 	if calls != nil {
 		stop += " && " + fix.NotEmpty(calls)
 	}
-	if empty && fix.Require(calls != nil && gotype.Is[*types.Map](m.Info.TypeOf(calls)) && fix.Go("go1.21")) {
-		// Whoever else reads the table would find it empty.
-		fix.Account(m.Aliases(calls).Uses(), func(use edit.Use) bool {
-			return m.isSeen(use) || use.Kind == edit.Written
-		})
-		fix.After(branch.Body.List[len(branch.Body.List)-1], fix.Builtin("clear", test.Pos())+"("+fix.Text(calls)+")")
+	if empty {
+		m.emptyAfter(fix, branch.Body)
 	}
 	if outer, ok := m.Parent(test).(*ast.BinaryExpr); ok && outer.Op == token.LAND {
 		fix.Insert(test.Pos(), "(")
@@ -103,6 +99,14 @@ func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix 
 
 // waiting returns the table that a flush reads, if it can be named at pos, or nil.
 func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) ast.Expr {
+	if tables := m.tablesOf(fix, flush, pos); len(tables) > 0 {
+		return tables[0]
+	}
+	return nil
+}
+
+// tablesOf returns the maps and lists that a flush reads, that other code fills, and that can be named at pos.
+func (m *mender) tablesOf(fix *edit.Fix, flush ast.Node, pos token.Pos) (tables []ast.Expr) {
 	for _, expr := range inside[ast.Expr](flush) {
 		t := m.Info.TypeOf(expr)
 		isTable := gotype.Is[*types.Map](t) || gotype.Is[*types.Slice](t) && !gotype.IsBytes(t)
@@ -111,11 +115,55 @@ func (m *mender) waiting(fix *edit.Fix, flush ast.Node, pos token.Pos) ast.Expr 
 		}
 		// The table is filled elsewhere, unlike the list that the flush itself makes.
 		isFilled := m.Mentions(expr).Any(func(use edit.Use) bool {
-			return use.Kind == edit.Subscripted && m.isSeen(use) && !edit.Contains(flush, use.Expr)
+			grows, _ := use.In.(*ast.AssignStmt)
+			fills := use.Kind == edit.Subscripted || grows != nil && m.appended(grows) != nil
+			return fills && m.isSeen(use) && !edit.Contains(flush, use.Expr)
 		})
-		if isFilled && m.Pure(expr) {
-			return expr
+		isKnown := slices.ContainsFunc(tables, func(known ast.Expr) bool { return m.Target(known) == m.Target(expr) })
+		if isFilled && !isKnown && m.Pure(expr) {
+			tables = append(tables, expr)
 		}
 	}
-	return nil
+	return tables
+}
+
+// flushOnce forgets the calls that a finish reason has given out, so that a second one finds none.
+func (m *mender) flushOnce() (fixes []*edit.Fix) {
+	for _, test := range nodes[*ast.IfStmt](m) {
+		if m.shownBy("finish-twice", "finish-again") && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
+			fix := m.newFix("Forget the calls once they have gone out")
+			m.emptyAfter(fix, test.Body)
+			fixes = append(fixes, fix)
+		}
+	}
+	return fixes
+}
+
+// emptyAfter empties the tables that a branch flushes: at its end, or at that of the helper which alone reads them.
+func (m *mender) emptyAfter(fix *edit.Fix, branch *ast.BlockStmt) {
+	flush, tables := branch, m.tablesOf(fix, branch, branch.Pos())
+	for _, call := range inside[*ast.CallExpr](branch) {
+		if helper, ok := m.Callee(call).(*ast.FuncDecl); ok && len(tables) == 0 && fix.Has(helper.Pos()) {
+			flush, tables = helper.Body, m.tablesOf(fix, helper.Body, helper.Body.Pos())
+		}
+	}
+	if !fix.Require(len(tables) > 0 && fix.Go("go1.21")) {
+		return
+	}
+	fix.OnlyFrom(branch, flush)
+	last := flush.List[len(flush.List)-1]
+	exit, returns := last.(*ast.ReturnStmt)
+	for _, table := range tables {
+		// Whoever else reads the table would find it empty.
+		fix.Account(m.Aliases(table).Uses(), func(use edit.Use) bool { return m.isSeen(use) || use.Kind == edit.Written })
+		empty := fix.Text(table) + " = nil"
+		if gotype.Is[*types.Map](m.Info.TypeOf(table)) {
+			empty = fix.Builtin("clear", last.Pos()) + "(" + fix.Text(table) + ")"
+		}
+		if returns && fix.Require(!m.mentions(exit, table)) {
+			fix.Before(last, empty)
+		} else {
+			fix.After(last, empty)
+		}
+	}
 }

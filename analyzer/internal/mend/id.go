@@ -47,7 +47,7 @@ func (m *mender) copyID(literal *ast.CompositeLit) *edit.Fix {
 //
 //	openai.ToolMessage(text, cmp.Or(response.ID, response.Name))
 func (m *mender) quoteCallID() (fixes []*edit.Fix) {
-	for _, value := range m.settings(idPart[:len(idPart)-1]) {
+	for _, value := range m.settings(resultIDPart) {
 		name, ok := m.Bare(value).(*ast.SelectorExpr)
 		if !ok || !m.History || !m.names(name, namePart) {
 			continue

@@ -39,6 +39,7 @@ var kinds = []kind{
 	{(*mender).raiseLineLimit, []string{dialect.LostCall}},
 	{(*mender).flushOnStop, []string{dialect.LostCall}},
 	{(*mender).flushAtEnd, []string{dialect.LostCall}},
+	{(*mender).flushOnce, []string{dialect.Replay}},
 	{(*mender).readBeside, []string{dialect.LostCall, dialect.LostID}},
 	{(*mender).keepOpening, []string{dialect.LostCall, dialect.Fragment}},
 	{(*mender).keepSpaces, []string{dialect.LostCall}},

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
@@ -32,12 +33,24 @@ func (m *mender) keepOrder() []*edit.Fix {
 	fix.Account(m.MentionsOf(table).Uses(), func(use edit.Use) bool {
 		if use.Kind == edit.Subscripted && m.UseOf(use.In.(ast.Expr)).Kind == edit.Written {
 			m.noteKey(fix, use.In.(*ast.IndexExpr), order)
-			return !edit.Contains(loop, use.Expr)
+			return !slices.ContainsFunc(slices.Collect(m.outward(use.Expr)), func(outer ast.Node) bool {
+				flush, ok := outer.(*ast.RangeStmt)
+				return ok && m.Same(flush.X, loop.X)
+			})
 		}
 		isMade := m.Starts(use) && (edit.Contains(declaration, use.Expr) || m.isUnderNilTest(use.Expr))
 		return isMade || m.TestsNil(use) || use.Is(edit.Subscripted, edit.Measured, edit.Ranged)
 	})
 
+	for _, other := range inside[*ast.RangeStmt](m.Outermost(loop)) {
+		if m.Same(other.X, loop.X) && other.Key != nil && fix.Require(other.Tok == token.DEFINE) {
+			m.rangeInOrder(fix, other, order)
+		}
+	}
+	return []*edit.Fix{fix}
+}
+
+func (m *mender) rangeInOrder(fix *edit.Fix, loop *ast.RangeStmt, order string) {
 	key := loop.Key.(*ast.Ident).Name
 	if key == "_" {
 		key = m.fresh(loop, "id", "key")
@@ -45,9 +58,8 @@ func (m *mender) keepOrder() []*edit.Fix {
 	fix.Splice(loop.Key.Pos(), loop.X.End(), "_, "+key+" := range "+order)
 	if loop.Value != nil {
 		fix.Require(m.Info.Scopes[loop.Body].Lookup(fix.Text(loop.Value)) == nil)
-		fix.Open(loop.Body, fix.Text(loop.Value)+" := "+table.Name()+"["+key+"]")
+		fix.Open(loop.Body, fix.Text(loop.Value)+" := "+fix.Text(loop.X)+"["+key+"]")
 	}
-	return []*edit.Fix{fix}
 }
 
 // isUnderNilTest reports whether a mention of a map runs only while that is nil.

@@ -24,6 +24,8 @@ var (
 		"arguments", "args", "input", "partialjson", "argumentsdelta", "argsdelta", "inputdelta", "toolinput",
 		"argumentsjson", "argsjson", "inputjson", "parameters",
 	}
+	// resultIDPart leaves out the plain word, which a message has for itself.
+	resultIDPart = idPart[:len(idPart)-1]
 	// piecePart adds the Responses API's word, which other formats use for a whole object.
 	piecePart   = append(part{"delta"}, textPart...)
 	wrapperPart = part{"function", "item"}

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -16,7 +17,7 @@ import (
 //		id += "_" + strconv.Itoa(idUses[id])
 //	}
 func (m *mender) distinctIDs() (fixes []*edit.Fix) {
-	if !m.Format.WholeCalls || m.History || m.takesIDForName() {
+	if !m.Format.WholeCalls || m.History {
 		return nil
 	}
 	for _, literal := range nodes[*ast.CompositeLit](m) {
@@ -27,10 +28,20 @@ func (m *mender) distinctIDs() (fixes []*edit.Fix) {
 		if m.ByPattern && m.distance(literal) > 0 {
 			continue
 		}
-		for _, h := range m.homes(literal) {
-			fixes = append(fixes, m.countID(m.Bare(pair.Value), h))
+		var names []ast.Expr
+		id, name := m.Bare(pair.Value), m.nameIn(literal)
+		if m.isBuiltFrom(id, name) {
+			names = m.namesFromIDs()
 		}
-		fixes = append(fixes, m.randomizeID(m.Bare(pair.Value)))
+		if len(names) > 0 && !m.Same(id, name) {
+			continue // the package takes such an id apart, in a way of its own
+		}
+		for _, h := range m.homes(literal) {
+			fixes = append(fixes, m.countID(id, h, names))
+		}
+		if len(names) == 0 {
+			fixes = append(fixes, m.randomizeID(id))
+		}
 	}
 	return fixes
 }
@@ -76,17 +87,48 @@ func (m *mender) isCallID(value ast.Expr) bool {
 	return id != nil && edit.Contains(id.Value, value)
 }
 
+// nameIn returns the name that a call's literal gives it.
+func (m *mender) nameIn(literal *ast.CompositeLit) ast.Expr {
+	if wrapper := m.member(literal, wrapperPart); wrapper != nil {
+		inner, ok := m.Bare(cmp.Or(m.firstValue(wrapper.Value), wrapper.Value)).(*ast.CompositeLit)
+		if ok && m.member(inner, namePart) != nil {
+			literal = inner
+		}
+	}
+	return m.Bare(m.member(literal, namePart).Value)
+}
+
+// isBuiltFrom reports whether an id may hold the tool's name.
+func (m *mender) isBuiltFrom(id, name ast.Expr) bool {
+	holdsName := func(value ast.Expr) bool { return m.mentions(value, name) || m.reads(value, namePart) != nil }
+	if v := m.Target(id); m.local(id) == nil {
+		return holdsName(id) || v != nil
+	}
+	return holdsName(id) || m.Mentions(id).Any(func(use edit.Use) bool {
+		return use.Kind == edit.Written && use.Other != nil && holdsName(use.Other)
+	})
+}
+
 // isMadeHere tells an id that the code makes from one that it only passes on.
 func (m *mender) isMadeHere(id ast.Expr) bool {
 	return types.Identical(m.Info.TypeOf(id), types.Typ[types.String]) && !m.names(id, idPart) && !m.isConstant(id)
 }
 
-func (m *mender) countID(id ast.Expr, h home) *edit.Fix {
-	fix := m.newFix("Give each call an id of its own")
+// countID adds the count. names are the values in which the package takes such an id for the tool's name.
+// They are cut at a mark that no name can hold.
+func (m *mender) countID(id ast.Expr, h home, names []ast.Expr) *edit.Fix {
+	fix, mark := m.newFix("Give each call an id of its own"), `"_"`
+	for _, name := range names {
+		mark = `"#"`
+		tool := m.fresh(name, "toolName", "tool")
+		fix.Require(m.names(name, resultIDPart) && name == m.Bare(name) && fix.Go("go1.18"))
+		m.hoist(fix, name, tool+", _, _ := "+fix.Import("strings", name.Pos())+".Cut("+fix.Text(name)+", "+mark+")")
+		fix.Replace(name, tool)
+	}
 	uses := m.keep(fix, h, "idUses", "map[string]int")
 	var site ast.Node
 	var name, statements string
-	if v := m.local(id); v != nil {
+	if v := m.local(id); v != nil && len(names) == 0 {
 		name, site = v.Name(), m.firstRead(fix, v)
 	} else {
 		name, site = m.fresh(id, "id", "callID"), id
@@ -94,7 +136,7 @@ func (m *mender) countID(id ast.Expr, h home) *edit.Fix {
 		m.replaceIDs(fix, id, name)
 	}
 	count := uses.at(site) + "[" + name + "]"
-	suffix := `"_" + ` + fix.Import("strconv", site.Pos()) + ".Itoa(" + count + ")"
+	suffix := mark + " + " + fix.Import("strconv", site.Pos()) + ".Itoa(" + count + ")"
 	m.above(fix, site, statements+uses.ready(site)+"if "+count+"++; "+count+" > 1 {\n"+name+" += "+suffix+"\n}")
 	return fix
 }
@@ -133,33 +175,35 @@ func (m *mender) replaceIDs(fix *edit.Fix, id ast.Expr, name string) {
 	// The name itself has other uses, but a copy of anything built from it is likely to be meant for this id.
 	for _, twin := range m.Twins(id) {
 		isReplaced := m.Same(twin, id) && edit.Contains(block, twin)
-		fix.Require(m.names(id, namePart) || isReplaced || m.isCallID(twin) || !m.Reach(m.Entry).Has(twin))
+		fix.Require(m.gives(id, namePart) || isReplaced || m.isCallID(twin) || !m.Reach(m.Entry).Has(twin))
 	}
 }
 
-// takesIDForName reports whether the package gets a tool's name back from an id, which a count would spoil.
+// namesFromIDs returns the values in which the package gets a tool's name back from the id of a result.
 //
 //	FunctionResponse{Name: strings.TrimPrefix(message.ToolCallID, "call_")}
-func (m *mender) takesIDForName() bool {
-	resultID := idPart[:len(idPart)-1]
+func (m *mender) namesFromIDs() (names []ast.Expr) {
 	isID := func(expr ast.Expr) bool {
-		found := m.reads(expr, resultID)
+		found := m.reads(expr, resultIDPart)
 		return found != nil && m.UseOf(found).Kind != edit.Key
 	}
-	isFromID := func(use edit.Use) bool { return use.Kind == edit.Written && use.Other != nil && isID(use.Other) }
 	for _, file := range m.pass.Files {
 		if strings.HasSuffix(m.pass.Fset.File(file.Pos()).Name(), "_test.go") {
 			continue
 		}
-		if slices.ContainsFunc(inside[*ast.CompositeLit](file), func(literal *ast.CompositeLit) bool {
-			name := m.member(literal, namePart)
-			if name == nil {
-				return false
+		for _, literal := range inside[*ast.CompositeLit](file) {
+			switch name := m.member(literal, namePart); {
+			case name == nil:
+			case m.local(name.Value) != nil:
+				for use := range m.Mentions(name.Value).Uses() {
+					if use.Kind == edit.Written && use.Other != nil && isID(use.Other) {
+						names = append(names, use.Other)
+					}
+				}
+			case isID(name.Value):
+				names = append(names, name.Value)
 			}
-			return isID(name.Value) || m.local(name.Value) != nil && m.Mentions(name.Value).Any(isFromID)
-		}) {
-			return true
 		}
 	}
-	return false
+	return names
 }

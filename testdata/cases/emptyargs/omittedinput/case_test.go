@@ -6,8 +6,10 @@ import (
 )
 
 func TestEncode(t *testing.T) {
-	body, err := Encode(Call{ID: "toolu_1", Name: "now", Arguments: map[string]any{}})
-	if err != nil || !strings.Contains(string(body), `"input":{}`) {
-		t.Errorf("got %s, %v", body, err)
+	for _, none := range []map[string]any{{}, nil} {
+		body, err := Encode(Call{ID: "toolu_1", Name: "now", Arguments: none})
+		if err != nil || !strings.Contains(string(body), `"input":{}`) {
+			t.Errorf("got %s, %v", body, err)
+		}
 	}
 }
