@@ -86,9 +86,9 @@ func (t *Trace) TakesOne(join *Move) bool {
 	})
 }
 
-// ComparedFirst reports whether the part that move writes has been set against what its place holds.
-func (t *Trace) ComparedFirst(move *Move) bool {
-	return move.Knows(func(fact *Fact) bool {
+// Concatenates reports whether move appends its part to a place that holds nothing else, with no look at what is there.
+func (t *Trace) Concatenates(move *Move) bool {
+	return move.Appends() && t.Holds(move.At.Place) == move.Role && !move.Knows(func(fact *Fact) bool {
 		return fact.Mentions(func(v *Value) bool { return v == move.Source }) &&
 			fact.Mentions(func(v *Value) bool { return v.IsPath() && t.Covers(v, move.At.Cell) })
 	})

@@ -22,9 +22,6 @@ type Handover struct {
 // Forwards reports whether the value is sent, yielded or given to a callback.
 func (h Handover) Forwards() bool { return h.Func == nil && !h.Returns() }
 
-// Encodes reports whether the value is written as JSON.
-func (h Handover) Encodes() bool { return h.Does == libcall.Encodes }
-
 // Inspects reports whether the receiver is known to do no more than look at the value.
 func (h Handover) Inspects() bool { return !h.Does.MayWrite() && !h.Returns() }
 

@@ -118,7 +118,10 @@ func (t *Trace) addMoves(store *Store) {
 	for _, part := range parts {
 		move := &Move{Store: store, Role: part.Role, Call: part.Call, Source: part.Value, Trace: t}
 		move.Exact = part == exact || part.Role == Copy
-		move.At, move.Kept = t.Locate(store.Place, part.Call)
+		// What is written once the stream is over is no state of it.
+		if store.Seq < part.Call.Chunk.End {
+			move.At, move.Kept = t.Locate(store.Place, part.Call)
+		}
 		// slots[k] = Slot{Args: slots[k].Args + piece} extends the old slot's text.
 		sum, remade := store.Value, store.Sets() && store.Place.Root().Kind == flow.Object
 		if remade && sum.Op == token.ADD && sum.Args[0] == move.At.Place && len(sum.Args) == 2 {

@@ -17,7 +17,7 @@ func checkOverwrite(c *rule.Check) {
 		if !keepsHeader(move) || !meetsContinuations(move) {
 			continue
 		}
-		if move.Appends() && move.Role == model.ID && !c.ComparedFirst(move) {
+		if move.Role == model.ID && c.Concatenates(move) {
 			c.ReportStrict(move.Node,
 				"%s is appended to the id, so a server that repeats it doubles it; keep the first",
 				model.Quote(move.Source))

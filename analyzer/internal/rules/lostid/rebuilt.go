@@ -55,7 +55,7 @@ func isExcused(c *rule.Check, b *model.Build) bool {
 		return true // an empty id that is spelled out, from a type of the package's own
 	}
 	// It keeps the id for the result, and makes b only to check or to run the call.
-	keepsID := !source.Is(model.Streamed) && c.Holds(id) != model.ID && c.Reads(source, model.ID)
+	keepsID := !source.Is(model.Streamed) && c.Reads(source, model.ID)
 	return keepsID && !b.IsListed() && !c.Handed(b.Value, model.Handover.Forwards)
 }
 

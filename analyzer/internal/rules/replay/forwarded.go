@@ -24,7 +24,7 @@ func checkForwarded(c *rule.Check) {
 				case !b.IsFragment():
 				case part.IsPiece(given.Point):
 					pieces = append(pieces, forwarded{b, given, part})
-				case given.Value.Op != token.COLON && (isWhole || isPlaceholder(c, part, given.Point)):
+				case !isRemainder(c, given.Value) && (isWhole || isPlaceholder(c, part, given.Point)):
 					repeats = append(repeats, forwarded{b, given, part})
 				}
 			}
@@ -45,6 +45,17 @@ func checkForwarded(c *rule.Check) {
 			"%s is %s, and goes out as one more fragment, so clients join text that is not JSON; leave it out",
 			model.Quote(repeat.part.Value), what)
 	}
+}
+
+// isRemainder reports whether v may be only what has not been sent yet:
+//
+//	whole[len(sent):]
+//	strings.TrimPrefix(whole, sent)
+func isRemainder(c *rule.Check, v *model.Value) bool {
+	return v.MayUse(func(input *model.Value) bool {
+		isSent := func(operand *model.Value) bool { return c.Holds(operand) == model.Args }
+		return input.Op == token.COLON || input.Name != "" && slices.ContainsFunc(input.Args, isSent)
+	})
 }
 
 // A forwarded is a part that goes out as the arguments of a fragment.

@@ -8,8 +8,7 @@ import (
 // checkNames matches call.Name += tc.Function.Name.
 func checkNames(c *rule.Check) {
 	for _, move := range c.Moves {
-		appendsName := move.Appends() && move.Keeps(model.Name)
-		if appendsName && move.Call.Is(model.Raw) && c.Holds(move.At.Place) == model.Name && !c.ComparedFirst(move) {
+		if move.Keeps(model.Name) && move.Call.Is(model.Raw) && c.Concatenates(move) {
 			c.ReportStrict(move.Node,
 				"%s is appended to the name, so a server that repeats it doubles it; keep the first",
 				model.Quote(move.Source))

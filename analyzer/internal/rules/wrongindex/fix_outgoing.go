@@ -176,10 +176,10 @@ func dropGuard(c *rule.Check, call *model.Call, fact *model.Fact) *edit.Fix {
 }
 
 // dropOption takes omitempty off the index of a fragment's type, if all that is encoded of that type is chunks.
-func dropOption(c *rule.Check, decl *ast.Field, fragment types.Type, tag string) *edit.Fix {
+func dropOption(c *rule.Check, m *model.Model, decl *ast.Field, fragment types.Type, tag string) *edit.Fix {
 	fix := c.Edit.NewFix(decl, "Drop "+strings.TrimPrefix(tag, "index,"))
 	// Another package may put an exported type in a request, unless it is named for a stream.
-	fix.Require(!c.Model.ServesRequests(fragment) &&
+	fix.Require(!m.ServesRequests(fragment) &&
 		(model.IsPieceType(fragment) || !fix.Nameable(fragment) && !fix.Exposed(fragment)))
 	fix.Account(fix.WholeUses(fragment), func(use edit.Use) bool {
 		t := fix.Info.TypeOf(use.Expr)

@@ -9,23 +9,27 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
 )
 
-// checkOmitted reports an option that drops index 0 from a fragment which is encoded:
+// checkOmitted reports an option that drops index 0 from a fragment which is encoded, or is put in a chunk:
 //
 //	Index int `json:"index,omitempty"`
 //
-// The finding is at the field or, if another package declares that, where a chunk is encoded.
-func checkOmitted(c *rule.Check) {
-	for _, b := range c.Builds {
-		if b.IsFragment() && b.Gets(model.Index) && b.InChunk() {
-			reportOmitted(c, b.Type, b.Given[model.Index][0].Node, c.Handed(b.Value, model.Handover.Encodes))
+// The finding is at the field or, if another package of the module declares that, where it is first set.
+func checkOmitted(c *rule.Check, m *model.Model) {
+	seen := map[types.Type]bool{}
+	for _, t := range m.Traces {
+		for _, b := range t.Builds {
+			if !seen[b.Type] && b.IsFragment() && b.Gets(model.Index) && b.InChunk() {
+				seen[b.Type] = true
+				reportOmitted(c, m, b.Type, b.Given[model.Index][0].Node)
+			}
 		}
-	}
-	for _, chunk := range c.Encoded() {
-		reportOmitted(c, model.FragmentIn(chunk), nil, false)
+		for _, chunk := range t.Encoded() {
+			reportOmitted(c, m, model.FragmentIn(chunk), nil)
+		}
 	}
 }
 
-func reportOmitted(c *rule.Check, fragment types.Type, set ast.Node, encoded bool) {
+func reportOmitted(c *rule.Check, m *model.Model, fragment types.Type, set ast.Node) {
 	if !model.OmitsIndex(fragment) {
 		return
 	}
@@ -34,8 +38,8 @@ func reportOmitted(c *rule.Check, fragment types.Type, set ast.Node, encoded boo
 	field := model.VarFor(fragment, model.Index)
 	name, option := model.IndexTag(fragment)
 	if decl, ok := c.Edit.Parent(c.Edit.Declaration(field)).(*ast.Field); ok && decl.Tag != nil {
-		c.Report(decl, dropOption(c, decl, fragment, name+","+option), message, option, field.Name())
-	} else if encoded && c.Model.InModule(field.Pkg().Path()) {
+		c.Report(decl, dropOption(c, m, decl, fragment, name+","+option), message, option, field.Name())
+	} else if set != nil && m.InModule(field.Pkg().Path()) {
 		c.Report(set, nil, message, option, gotype.TypeName(fragment)+"."+field.Name())
 	}
 }

@@ -75,7 +75,7 @@ func (o outgoing) checkAbsent() {
 	case o.Type == nil && o.UnderDelta() && o.Lacks(model.Index):
 		c.Report(o.Node(), nil, `the fragment goes out with no "index", `+
 			"so clients take every call for the first and parallel calls merge; add the call's index")
-	case o.IsWrapper():
+	case o.IsWrapper(), o.call.Format.SendsWhole():
 	case o.InChunk(), o.call.Format == model.Chat && o.call.Is(model.Raw) && o.needsIndex():
 		c.ReportStrict(o.Node(), "fragments are forwarded as %s, which has no index, "+
 			"so interleaved calls cannot be told apart; add one", name)

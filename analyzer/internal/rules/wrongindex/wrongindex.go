@@ -11,7 +11,7 @@ import (
 var page string
 
 // Rule returns the rule.
-func Rule() rule.Rule { return rule.Rule{Name: "wrongindex", Page: page, Run: run} }
+func Rule() rule.Rule { return rule.Rule{Name: "wrongindex", Page: page, Run: run, Scan: checkOmitted} }
 
 func run(c *rule.Check) {
 	checkSlots(c)
@@ -19,7 +19,6 @@ func run(c *rule.Check) {
 	checkOutgoing(c)
 	checkBegun(c)
 	checkPassed(c)
-	checkOmitted(c)
 }
 
 const merged = "so parallel calls share a slot and merge"

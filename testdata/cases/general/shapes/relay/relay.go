@@ -9,3 +9,12 @@ func RightPile(chunks <-chan shapes.Chunk) (calls []shapes.ToolCall) {
 	}
 	return calls
 }
+
+func WrongIndexOmittedElsewhere(ev shapes.Event, number int) shapes.SparseChunk {
+	call := shapes.SparseCall{
+		Index:    number, // want `wrongindex: omitempty on SparseCall\.Index leaves index 0 off the wire`
+		Function: shapes.Function{Arguments: ev.Delta.PartialJSON},
+	}
+	delta := shapes.SparseDelta{ToolCalls: []shapes.SparseCall{call}}
+	return shapes.SparseChunk{Choices: []shapes.SparseChoice{{Delta: delta}}}
+}
