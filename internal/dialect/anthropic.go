@@ -12,6 +12,8 @@ var Anthropic = Format{
 	Title:  "Anthropic",
 	Named:  true,
 	Ending: &anthropicEnding,
+	Maker:  "anthropic",
+	Signs:  []string{"partialjson inputjsondelta"},
 	Stream: Input{
 		Words:     []string{"partialjson inputjsondelta accumulate"},
 		Witnesses: anthropicBlocks.witnesses(),

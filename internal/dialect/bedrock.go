@@ -6,6 +6,8 @@ import "fmt"
 var Bedrock = Format{
 	Name:  "bedrock",
 	Title: "Bedrock Converse",
+	Maker: "bedrock",
+	Signs: []string{"contentblockindex conversestreamoutput", "tooluseid"},
 	Lines: true,
 	Stream: Input{
 		Words: []string{

@@ -5,8 +5,10 @@ import "slices"
 // A blockFormat streams a reply as numbered blocks, one after the other, as Anthropic and Bedrock do.
 type blockFormat struct {
 	servers string
-	text    func(index int) []string
-	call    func(index int, c Call, pieces ...string) []string
+	// countsCalls says that text takes no index.
+	countsCalls bool
+	text        func(index int) []string
+	call        func(index int, c Call, pieces ...string) []string
 	// stream puts the events that start and end a message around the blocks.
 	stream func(reason string, blocks ...[]string) []string
 }
@@ -15,6 +17,10 @@ func (f blockFormat) witnesses() []*Witness {
 	split := func(index int, c Call) []string { return f.call(index, c, "", c.head(), c.tail()) }
 	calls := func(blocks ...[]string) []string { return f.stream("tool_use", blocks...) }
 	again := second.named(first.Name)
+	afterText := 1
+	if f.countsCalls {
+		afterText = 0
+	}
 	all := []*Witness{{
 		Name: "one-call", About: "one call", Shows: []string{LostCall, LostID, Replay, Fragment, WrongIndex},
 		Events: calls(f.call(0, first, first.Arguments)), Calls: one,
@@ -30,7 +36,7 @@ func (f blockFormat) witnesses() []*Witness {
 	}, {
 		Name: "text-first", About: "text before two calls", Base: "two-calls",
 		Shows:  []string{LostCall, SparseFlush, WrongIndex, UnsafeIndex},
-		Events: calls(f.text(0), split(1, first), split(2, second)), Calls: both,
+		Events: calls(f.text(0), split(afterText, first), split(afterText+1, second)), Calls: both,
 	}, {
 		Name: "no-arguments", About: "a call without arguments", Base: "one-call", Shows: []string{EmptyArgs},
 		Events: calls(f.call(0, first, "")), Calls: []Call{first.withoutArguments()},

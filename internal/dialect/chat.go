@@ -13,6 +13,8 @@ var Chat = Format{
 	Title:  "chat completions",
 	End:    "[DONE]",
 	Ending: &chatEnding,
+	Maker:  "openai",
+	Signs:  []string{"choices", "delta", "toolcalls addchunk"},
 	Stream: Input{
 		Words:     []string{"toolcalls addchunk", "delta addchunk recv"},
 		Parts:     []string{"choices", "choices.*", "choices.*.delta", "choices.*.delta.tool_calls", "choices.*.delta.tool_calls.*"},

@@ -5,6 +5,7 @@
 package dialect
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -13,6 +14,10 @@ import (
 type Format struct {
 	Name  string // as in -json and file names
 	Title string
+	// Maker is the provider whose format it is, as an import path would spell it.
+	Maker string
+	// Signs tell the text of a package that takes its stream off the wire. They are as [Input.Words].
+	Signs []string
 
 	// Named says that each server-sent event has an "event:" line with its type.
 	Named bool
@@ -48,7 +53,23 @@ func (e *Ending) Breach() Breach {
 }
 
 // Formats lists them all.
-var Formats = []*Format{&Chat, &Responses, &Anthropic, &Bedrock, &Gemini, &Ollama}
+var Formats = []*Format{&Chat, &Responses, &Anthropic, &Bedrock, &Gemini, &Ollama, &Cohere}
+
+// ReadBy returns the formats whose signs are in the text of a package.
+func ReadBy(source []byte) (formats []*Format) {
+	folded := bytes.ReplaceAll(bytes.ToLower(source), []byte("_"), nil)
+	lacks := func(group string) bool {
+		return !slices.ContainsFunc(strings.Fields(group), func(word string) bool {
+			return bytes.Contains(folded, []byte(word))
+		})
+	}
+	for _, f := range Formats {
+		if !slices.ContainsFunc(f.Signs, lacks) {
+			formats = append(formats, f)
+		}
+	}
+	return formats
+}
 
 // An Input is one way in which a format's calls reach code.
 type Input struct {
@@ -57,6 +78,8 @@ type Input struct {
 	Words []string
 	// Code that has the word ForeignEnd and not the word OwnEnd reads another format, with events of the same names.
 	OwnEnd, ForeignEnd string
+	// Everyday says that code about other things has such words too.
+	Everyday bool
 	// Parts are the paths inside an event that a function may take in place of the event.
 	Parts []string
 	// Witnesses starts with the simplest, and has each after its base.
@@ -107,6 +130,9 @@ func (w *Witness) LacksArguments() bool { return len(w.Calls) > 0 && w.Calls[0].
 func (w *Witness) IsSentBy(server string) bool {
 	return w.Servers == "any" || strings.Contains(strings.ToLower(w.Servers), strings.ToLower(server))
 }
+
+// Pieces names the witness that splits the arguments of one call, in each format that does.
+const Pieces = "pieces"
 
 // The rules that witnesses show.
 const (

@@ -10,6 +10,8 @@ import (
 var Responses = Format{
 	Name:  "responses",
 	Title: "Responses",
+	Maker: "openai",
+	Signs: []string{"functioncallarguments outputitem.done outputitemdone"},
 	Named: true,
 	Stream: Input{
 		Words: []string{

@@ -10,6 +10,8 @@ import (
 var Gemini = Format{
 	Name:       "gemini",
 	Title:      "Gemini",
+	Maker:      "gemini",
+	Signs:      []string{"candidates", "functioncall", "streamgeneratecontent generatecontentstream sendmessagestream"},
 	WholeCalls: true,
 	Stream: Input{
 		Words:     []string{"functioncall functioncalls", "candidates functioncalls"},
@@ -33,10 +35,13 @@ var Gemini = Format{
 var Ollama = Format{
 	Name:       "ollama",
 	Title:      "Ollama",
+	Maker:      "ollama",
+	Signs:      []string{"/api/chat ollama/api", "toolcalls"},
 	Lines:      true,
 	WholeCalls: true,
 	Stream: Input{
 		Words:     []string{"toolcalls", "message", "done donereason chatresponse"},
+		Everyday:  true,
 		Witnesses: ollamaChunks.witnesses(),
 		NoCalls:   ollamaChunks.stream(),
 	},

@@ -34,6 +34,7 @@ type Place struct {
 	Package string
 	Format  *dialect.Format // nil if it is not known
 	Input   string
+	Via     string
 	Gives   string
 	Through []Function
 
@@ -75,7 +76,7 @@ func Places(pkg *load.Package, ran *runs.Report, capture *runs.Capture) (places 
 		}
 		place := Place{
 			Function: function, Package: pkg.ID, Format: from.Format, Input: from.Input, Gives: from.Gives,
-			Reason: from.Reason, LostAt: position(from.LostAt),
+			Via: from.Via, Reason: from.Reason, LostAt: position(from.LostAt),
 		}
 		for _, pos := range from.Through {
 			if function, declared := functions[pos]; declared {

@@ -31,6 +31,7 @@ type (
 		jsonFunction
 		Format    string         `json:"format,omitempty"`
 		Input     string         `json:"input,omitempty"`
+		Via       string         `json:"via,omitempty"`
 		Gives     string         `json:"gives,omitempty"`
 		Through   []jsonFunction `json:"through,omitempty"`
 		Checked   bool           `json:"checked"`
@@ -76,7 +77,7 @@ func (e *Explanation) WriteJSON(w io.Writer) error {
 
 func newJSONPlace(p Place) jsonPlace {
 	out := jsonPlace{
-		Package: p.Package, jsonFunction: newJSONFunction(p.Function), Input: p.Input, Gives: p.Gives,
+		Package: p.Package, jsonFunction: newJSONFunction(p.Function), Input: p.Input, Via: p.Via, Gives: p.Gives,
 		Checked: p.Checked(), Reason: p.Reason, LostAt: posn(p.LostAt), RightFor: p.rightServers(),
 	}
 	if p.Format != nil {

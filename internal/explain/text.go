@@ -72,6 +72,9 @@ func (p *page) heading(place Place) {
 	case place.Input != "":
 		p.row(report.Faint, "tried", place.reads())
 	}
+	if place.Via != "" {
+		p.row(report.Faint, "via", place.Via)
+	}
 	if len(place.Through) > 0 && (p.verbose || !place.Checked()) {
 		var through []string
 		for _, function := range place.Through {

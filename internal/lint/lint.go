@@ -69,6 +69,7 @@ func Examine(analyzers []*analysis.Analyzer, pkg *load.Package, host runs.Host) 
 		return nil, report, nil
 	}
 	host.Link, host.Release, host.Edited = pkg.Link, pkg.Release, edited(host.Context, pkg)
+	host.Producers = pkg.Producers
 	copies := map[*analysis.Analyzer]*analysis.Analyzer{}
 	adapted := adapter{host: &host, report: report, source: pkg.Source, copies: copies}.adaptAll(analyzers)
 	graph, err := checker.Analyze(adapted, []*packages.Package{pkg.Package}, &checker.Options{Sequential: true})

@@ -49,8 +49,9 @@ type Program struct {
 	cpus   chan struct{} // bounds the files and syntax trees held at once
 
 	mu      sync.Mutex
-	deps    map[string]*dependency // by package ID
-	unsaved map[string][]byte      // what runs read in place of the disk, by absolute path
+	deps    map[string]*dependency     // by package ID
+	unsaved map[string][]byte          // what runs read in place of the disk, by absolute path
+	readers map[string]func() []reader // by the directory of a module
 }
 
 // A lister returns the metadata of the packages that match patterns.
@@ -70,6 +71,7 @@ func List(ctx context.Context, config Config, patterns ...string) (*Program, err
 		cpus:      make(chan struct{}, runtime.GOMAXPROCS(0)),
 		deps:      map[string]*dependency{},
 		unsaved:   config.Overlay,
+		readers:   map[string]func() []reader{},
 	}
 	p.Packages, err = p.list(ctx, patterns...)
 	if err != nil {

@@ -68,7 +68,7 @@ func (t Terminal) chunks(events []string, margin string) (text string) {
 // shownMembers are the members of an event that bear on calls, in the order in which they are shown.
 var shownMembers = strings.Fields(`role type index output_index contentBlockIndex
 	id call_id toolUseId tool_call_id tool_use_id name
-	content text arguments args input partial_json delta output result thoughtSignature thought_signature
+	content text tool_plan arguments args input partial_json delta output result thoughtSignature thought_signature
 	choices finish_reason finishReason stop_reason stopReason done_reason`)
 
 // argumentMembers are shown whole if they are objects.

@@ -29,6 +29,8 @@ type Host struct {
 	Capture *Capture
 	// Link returns the code of another package of the module, or nil. It keeps what build returns.
 	Link func(path string, build func(Source) *ssa.Package) *ssa.Package
+	// Producers returns the module's other packages that may turn each format's stream into events of a type.
+	Producers func(ctx context.Context, event *types.TypeName) map[*dialect.Format][]string
 	// Release returns the version of the module that holds a package, or "".
 	Release func(path string) string
 	// Focus, if set, keeps the runs to the code that reaches a function in it.
@@ -95,6 +97,8 @@ type Place struct {
 	Func   string          // such as "Client.Stream"
 	Format *dialect.Format // nil if it is not known
 	Input  string          // "stream", "chunks", "reply" or "history"; "" if it was never tried
+	// Via names the function that turns the stream into the events which the place takes, if it takes the project's own.
+	Via string
 	// Gives says what comes out, such as "whole calls" or "Anthropic events".
 	Gives string
 	// Through holds the other functions of the package that its runs took calls through.

@@ -142,7 +142,7 @@ func (m *Machine) CallFunc(fn *types.Func, typeArgs []types.Type, args ...Value)
 	if generic.TypeParams().Len()+generic.RecvTypeParams().Len() == 0 {
 		typeArgs = nil
 	}
-	if target.code != nil {
+	if target.code != nil && (m.Skips == nil || !m.Skips(target.name, args)) {
 		return m.interpret(target.code, typeArgs, args, nil)
 	}
 	c := &Call{Machine: m, Name: target.name, Func: fn.Origin(), TypeArgs: typeArgs, Args: args}

@@ -4,8 +4,11 @@ import (
 	"go/token"
 	"go/types"
 	"math"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // execute does an instruction that stays in its block.
@@ -160,7 +163,12 @@ func (fr *frame) assert(instr *ssa.TypeAssert) Value {
 	operand, want := fr.get(instr.X), fr.resolve(fr.env, instr.AssertedType)
 	held := fr.Plain(operand).(Iface)
 	value, ok := fr.Assert(held, want)
-	if object, _ := held.Value.(*Object); object != nil && object.Open && !types.IsInterface(want) {
+	object, _ := held.Value.(*Object)
+	isUnknown := object != nil && object.Open
+	if isUnknown && instr.CommaOk && addsPrivateMethod(want, instr.X.Type()) {
+		return Tuple{fr.Zero(want), false}
+	}
+	if isUnknown && !types.IsInterface(want) {
 		// Nothing says what an unknown interface holds.
 		guess, guessed := operand.(*Guess)
 		if !guessed {
@@ -179,6 +187,15 @@ func (fr *frame) assert(instr *ssa.TypeAssert) Value {
 		fr.Fault("interface conversion: the value is not %s", want)
 	}
 	return value
+}
+
+// addsPrivateMethod reports whether want is an interface with a method that no other package's type can add to have's.
+func addsPrivateMethod(want, have types.Type) bool {
+	iface := gotype.As[*types.Interface](want)
+	return iface != nil && slices.ContainsFunc(slices.Collect(iface.Methods()), func(method *types.Func) bool {
+		found, _, _ := types.LookupFieldOrMethod(have, false, method.Pkg(), method.Name())
+		return !method.Exported() && found == nil
+	})
 }
 
 // Assert returns held.(want), or the zero value and false.

@@ -80,6 +80,8 @@ type Machine struct {
 	*Program
 	// ReverseMaps makes loops see a map's newest entry first, and not its oldest.
 	ReverseMaps bool
+	// Skips, if set, says which calls are left to the World, though the function of that full name has a body.
+	Skips func(name string, args []Value) bool
 	// Steps counts the work done so far.
 	Steps int64
 

@@ -3,6 +3,8 @@ package library
 import (
 	"bytes"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -11,6 +13,7 @@ type builder struct {
 	text    []byte
 	derived *interp.Guess // some piece came from code that did not run
 	owner   *interp.Value // where the strings.Builder was at its first write
+	local   ssa.Value     // the variable that it was in then, if a local one
 }
 
 // append adds a string or a byte slice.
@@ -72,12 +75,33 @@ func addBuilder(all models) {
 func ownBuilder(c *interp.Call) builder {
 	cell := hidden(c.Machine, c.Args[0], c.Receiver)
 	b := hostState[builder](cell)
-	if b.owner != nil && b.owner != cell {
+	// A local that is copied out of a table and back again has the same address each time round.
+	local := localReceiver(c)
+	if b.owner != nil && b.owner != cell && (local == nil || local != b.local) {
 		panicWith(c.Machine, "strings: illegal use of non-zero Builder copied by value")
 	}
-	b.owner = cell
+	b.owner, b.local = cell, local
 	*cell = b
 	return b
+}
+
+// localReceiver returns the local variable whose method, or whose field's, is being called, or nil.
+func localReceiver(c *interp.Call) ssa.Value {
+	for instr := range c.Frames() {
+		call, ok := instr.(*ssa.Call)
+		if !ok || len(call.Call.Args) == 0 {
+			break
+		}
+		receiver := call.Call.Args[0]
+		if field, ok := receiver.(*ssa.FieldAddr); ok {
+			receiver = field.X
+		}
+		if _, isLocal := receiver.(*ssa.Alloc); isLocal {
+			return receiver
+		}
+		break
+	}
+	return nil
 }
 
 func writeBuilder(c *interp.Call, piece interp.Value) interp.Tuple {

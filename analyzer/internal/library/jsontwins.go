@@ -13,6 +13,7 @@ const (
 	sonic    = "github.com/bytedance/sonic"
 	jsoniter = "github.com/json-iterator/go"
 	goccy    = "github.com/goccy/go-json"
+	easyjson = "github.com/mailru/easyjson"
 )
 
 func jsonTwinModels(standard models) models {
@@ -26,6 +27,8 @@ func jsonTwinModels(standard models) models {
 	for name, model := range jsonAPI(0, jsonSettings{}) {
 		all[jsoniter+"."+name] = model
 	}
+	exact := jsonAPI(0, jsonSettings{Options: jsonmodel.Options{ExactNames: true}})
+	all[easyjson+".Unmarshal"], all[easyjson+".Marshal"] = exact["Unmarshal"], exact["Marshal"]
 	for _, name := range []string{"NewDecoder", "NewEncoder", "Decoder).Decode", "Decoder).More", "Encoder).Encode"} {
 		prefix := ""
 		if strings.Contains(name, ")") {

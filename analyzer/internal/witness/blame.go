@@ -69,6 +69,8 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		if found.site == nil { // the name was handed on by its address
 			found.site = r.first(func(s step) bool { return s.kind == stored && s.after == nameMark && e.isHere(s.site) })
 		}
+	case unrun:
+		found.site = e.stallSite(x, r)
 	case breached:
 		found.site = r.breachSite(f, slices.Index(t.outputs, f.unit.output))
 	case missing, cut, nameless, idMissing, idWrong, undecided, split:
@@ -118,7 +120,10 @@ func (r *run) builder(f *fault) site {
 	}
 	isOfShape := f.symptom == breached || f.symptom == idMissing || f.symptom == sameIndex
 	for _, part := range []marks{f.marks & anyResult, anyName, anyArguments, anyID} {
-		stores := func(s step) bool { return s.storesPart(part&held) && s.fed <= f.unit.fed }
+		stores := func(s step) bool {
+			isSentence := part == anyName && strings.Contains(s.text, " ") // such as "no tool is named …"
+			return s.storesPart(part&held) && s.fed <= f.unit.fed && !isSentence
+		}
 		found := r.last(stores)
 		if isOfShape && !r.entry.readsAtOnce() {
 			// Whoever first made the event chose its shape and number. Helpers only pass them on.

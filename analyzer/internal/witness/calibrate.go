@@ -22,7 +22,7 @@ func (e *engine) calibrate(entry *entry) *examined {
 	}
 	queue := e.firstPlans(entry)
 	basics := len(queue)
-	covered, idle := map[*ssa.BasicBlock]bool{}, 0
+	covered, idle, triedLines := map[*ssa.BasicBlock]bool{}, 0, false
 	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {
 		p := queue[0]
 		queue = queue[1:]
@@ -43,6 +43,16 @@ func (e *engine) calibrate(entry *entry) *examined {
 			queue = slices.Insert(queue, max(0, basics-tries-1), flipped(r)...)
 		} else if isNew {
 			queue = append(queue, flipped(r)...)
+		}
+		if r.framed && !r.touched && entry.isStream() && !entry.format.Lines && !triedLines {
+			p.lines, triedLines = true, true
+			queue = slices.Insert(queue, 0, p)
+			basics++
+		}
+		if next, ok := e.skipping(r); ok {
+			queue = slices.Insert(queue, 0, next)
+			basics++
+			continue
 		}
 		// Once code has taken the whole input and found nothing in it, another guess seldom helps.
 		if r.outcome.Ending == interp.Exhausted {
@@ -66,7 +76,7 @@ func progress(r *run) int {
 	for _, u := range r.units {
 		out |= u.marks
 	}
-	score := min(len(r.blocks), 999) + 1000*min(r.fed, len(r.witness.Events)) - 5*len(r.flips)
+	score := min(len(r.blocks), 999) + 1000*min(r.fed, len(r.witness.Events)) - 5*len(r.flips) + 100*len(r.skips)
 	if r.fed > 0 && r.outcome.Ending == interp.Exhausted {
 		score += 5000 // so that the limit is given as the reason
 	}
@@ -77,6 +87,10 @@ func progress(r *run) int {
 }
 
 func (e *engine) firstPlans(entry *entry) []plan {
+	if known, ok := e.workedFor[entry.fn]; ok && entry.producer != nil {
+		known.entry = entry
+		return []plan{known}
+	}
 	plans := []plan{{entry: entry}}
 	w := &world{engine: e, run: &run{plan: plans[0]}}
 	for i, param := range entry.fn.Params {
@@ -92,16 +106,13 @@ func (e *engine) firstPlans(entry *entry) []plan {
 			break
 		}
 	}
-	if entry.isStream() && !entry.isHandler() && entry.all < 0 && !entry.format.Lines {
-		plans = slices.Insert(plans, 1, plan{entry: entry, construct: plans[0].construct, lines: true})
-	}
 	return plans
 }
 
-// flipped returns a plan for each guess of a run, the latest first.
+// flipped returns a plan for each guess of a run that may have kept it from the calls, the latest first.
 func flipped(r *run) (plans []plan) {
 	for _, origin := range slices.Backward(r.guesses) {
-		if !slices.Contains(r.flips, origin) {
+		if !slices.Contains(r.flips, origin) && (r.weighty[origin] || r.outcome.Ending == interp.Panicked || r.failed) {
 			p := r.plan
 			p.flips = append(slices.Clip(p.flips), origin)
 			plans = append(plans, p)
@@ -142,7 +153,7 @@ func (r *run) ended() bool {
 
 // isCertain reports whether a run finished with nothing guessed.
 func (r *run) isCertain() bool {
-	return r.outcome.Ending == interp.Finished && len(r.guesses) == 0 && len(r.swallowed) == 0
+	return r.outcome.Ending == interp.Finished && len(r.guesses)+len(r.swallowed)+len(r.skips) == 0
 }
 
 // keepsPlace reports whether a lane has the arguments under the name that they came in with.

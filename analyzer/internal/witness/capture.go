@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/tools/go/ssa"
-
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
@@ -78,17 +76,9 @@ func (e *engine) judgeCapture(x *examined, r *run) *runs.Verdict {
 }
 
 func (e *engine) executeCapture(x *examined, witness *dialect.Witness, reverse bool) *run {
-	r := &run{
-		plan: x.plan, witness: witness, reverse: reverse,
-		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]string{}, swallowed: map[string]site{},
-	}
-	w := e.newWorld(r)
-	w.m = interp.NewMachine(e.ctx, e.program, w, captureLimits)
-	w.m.ReverseMaps = reverse
-	r.outcome = w.m.Run(w.drive)
-	for _, writer := range sortedKeys(w.written) {
-		w.flush(w.written[writer], true)
-	}
+	spent := e.spent // a capture has a budget of its own
+	r := e.execute(x.plan, witness, func(r *run) { r.reverse, r.limits = reverse, captureLimits })
+	e.spent = spent
 	paths := map[string]bool{}
 	for _, l := range x.lanes {
 		paths[afterSink(l.path)+l.arguments] = true

@@ -34,6 +34,7 @@ const (
 	unanswered // a result without its call
 	misanswered
 	undecided
+	unrun
 )
 
 // A fault is a symptom in one run.

@@ -31,6 +31,8 @@ func (x *examined) doubt(t *trial) string {
 	}
 	isLoss := t.fault.symptom == missing || t.fault.symptom == cut
 	switch {
+	case x.consumerDoubt(t) != "":
+		return x.consumerDoubt(t)
 	case t.fault.symptom == panicked && !x.isRealPanic(t):
 		return "a panic that may come from made-up state: " + t.outcome.Reason
 	case isLoss && t.failed && t.witness.Shows[0] != dialect.SparseFlush && t.fault.marks.has(secondCall):

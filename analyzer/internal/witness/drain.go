@@ -12,12 +12,9 @@ import (
 )
 
 func (w *world) takeResults(sink string, result interp.Value, results *types.Tuple) {
-	for i, v := range asTuple(result) {
-		err, _ := v.(interp.Iface)
-		if err.Type != nil && gotype.IsError(results.At(i).Type()) && !w.m.Equal(err, w.eof()) {
-			w.failed = true
-			return // a caller does not use what comes with an error
-		}
+	if w.hasError(result, results) {
+		w.failed = true
+		return // a caller does not use what comes with an error
 	}
 	for i, v := range asTuple(result) {
 		if flag, ok := v.(bool); ok && i == 0 && sink == resultSink {
@@ -25,6 +22,16 @@ func (w *world) takeResults(sink string, result interp.Value, results *types.Tup
 		}
 		w.takeResult(sink+strconv.Itoa(i), v, results.At(i).Type(), 0)
 	}
+}
+
+func (w *world) hasError(result interp.Value, results *types.Tuple) bool {
+	for i, v := range asTuple(result) {
+		err, _ := v.(interp.Iface)
+		if err.Type != nil && gotype.IsError(results.At(i).Type()) && !w.m.Equal(err, w.eof()) {
+			return true
+		}
+	}
+	return false
 }
 
 // takeResult records a result. If it is a stream of some kind, it reads it to its end.
@@ -171,6 +178,7 @@ func (w *world) pullAll(stream interp.Iface, next *types.Func) {
 			idle++
 		}
 		if !more || idle > 1 || w.saysDone() {
+			w.untapeZero()
 			return
 		}
 	}

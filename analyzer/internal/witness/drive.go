@@ -2,6 +2,7 @@ package witness
 
 import (
 	"go/types"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -30,7 +31,10 @@ func (w *world) drive() {
 		if e.all >= 0 {
 			args[e.all] = w.allEvents()
 		}
-		w.takeResults(resultSink, w.m.Apply(&interp.Func{Code: e.fn}, args...), e.fn.Signature.Results())
+		result := w.m.Apply(&interp.Func{Code: e.fn}, args...)
+		if !w.tapeReturn(args, result) {
+			w.takeResults(resultSink, result, e.fn.Signature.Results())
+		}
 	}
 	w.m.Settle()
 	for i, v := range args {
@@ -76,7 +80,7 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 	call := func(chunk interp.Value, event string) {
 		args[e.chunk] = chunk
 		for i, param := range params {
-			if i != e.chunk && e.format.Named && gotype.IsText(param.Type()) && eventTypeName.MatchString(param.Name()) {
+			if i != e.chunk && event != "" && e.format.Named && gotype.IsText(param.Type()) && eventTypeName.MatchString(param.Name()) {
 				args[i] = textAs(dialect.EventType(event), param.Type())
 			}
 		}
@@ -88,14 +92,11 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 			}
 		}
 	}
-	f := w.feedOf(w)
-	for event, ok := w.take(f); ok; event, ok = w.take(f) {
-		for _, chunk := range w.deliver(event, e.fit) {
-			if !e.isStream() {
-				w.given = append(w.given, &output{node: picture(w.m, chunk, e.fit.typ)})
-			}
-			call(chunk, event)
+	for chunk, event := range w.chunks(w.feedOf(w), e.fit) {
+		if !e.isStream() {
+			w.given = append(w.given, &output{node: picture(w.m, chunk, e.fit.typ)})
 		}
+		call(chunk, event)
 	}
 	if kind := e.fit.kind; e.isStream() && e.format.End != "" && kind >= asPayload && kind <= asFrame {
 		failed := w.failed // its caller may take the end marker for itself
@@ -110,6 +111,24 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 	for i, param := range params {
 		if i != e.chunk && e.isStream() {
 			w.finish(interp.Iface{Type: param.Type(), Value: args[i]})
+		}
+	}
+}
+
+// chunks yields the values that a feed gives, each with the event that it is part of, or "" if a producer made it.
+func (w *world) chunks(f *feed, as *fit) iter.Seq2[interp.Value, string] {
+	return func(yield func(interp.Value, string) bool) {
+		if as.kind == asTaped {
+			for v, ok := w.play(f); ok && yield(v, ""); v, ok = w.play(f) {
+			}
+			return
+		}
+		for event, ok := w.take(f); ok; event, ok = w.take(f) {
+			for _, v := range w.deliver(event, as) {
+				if !yield(v, event) {
+					return
+				}
+			}
 		}
 	}
 }

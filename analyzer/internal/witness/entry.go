@@ -23,6 +23,10 @@ type entry struct {
 	// all is the parameter that takes all the events at once, or -1.
 	all int
 	fit *fit // of either
+	// producer, if set, stands between the wire and the function, which takes the project's own events.
+	producer *producer
+	// decodes says that it reads the wire itself, and has the producer decode each chunk through an interface.
+	decodes bool
 
 	// mustGather says that only by gathering calls in its state does it show that it takes chunks, and not replies.
 	mustGather bool
@@ -33,6 +37,19 @@ type entry struct {
 func (e *entry) reaches(fn *ssa.Function) bool { return e.reach.functions[fn] }
 
 func (e *entry) isStream() bool { return e.input == &e.format.Stream }
+
+// sought returns the words of the code at which the input is aimed.
+func (e *entry) sought() string {
+	if e.producer != nil {
+		return ownEventWord
+	}
+	return e.input.Words[0]
+}
+
+// isSpokenIn reports whether code with some words may take the entry's input.
+func (e *entry) isSpokenIn(words vocabulary) bool {
+	return words.speaks(e.input.Words) || e.producer != nil && words&anyOf(ownEventWord) != 0
+}
 
 // kind names the entry's input for a person.
 func (e *entry) kind() string {
@@ -53,35 +70,48 @@ func (e *engine) candidates(input *dialect.Input) (found []*ssa.Function) {
 		return nil
 	}
 	for _, fn := range e.survey.functions {
-		if fn.Parent() != nil || fn.Synthetic != "" || fn.TypeParams().Len() > 0 || codecName.MatchString(fn.Name()) {
-			continue
-		}
-		if !e.isTest(fn.Pos()) && e.survey.reach(fn).words.speaks(input.Words[:1]) && e.isInFocus(fn) {
+		if e.mayBeEntry(fn) && e.survey.reach(fn).words.speaks(input.Words[:1]) && e.isInFocus(fn) {
 			found = append(found, fn)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *ssa.Function) int {
+	e.sortByReach(found)
+	return found
+}
+
+func (e *engine) mayBeEntry(fn *ssa.Function) bool {
+	isDeclared := fn.Parent() == nil && fn.Synthetic == ""
+	if !isDeclared || fn.TypeParams().Len() > 0 || codecName.MatchString(fn.Name()) {
+		return false
+	}
+	return !e.isTest(fn.Pos()) && !slices.ContainsFunc(fn.Params, func(param *ssa.Parameter) bool {
+		return gotype.PackageOf(param.Type()) == testingPackage // a test's helper knows which streams it gets
+	})
+}
+
+func (e *engine) sortByReach(functions []*ssa.Function) {
+	slices.SortStableFunc(functions, func(a, b *ssa.Function) int {
 		return len(e.survey.reach(a).functions) - len(e.survey.reach(b).functions)
 	})
-	return found
+}
+
+// newEntry returns one for a function that reads its input itself.
+func (e *engine) newEntry(fn *ssa.Function, format *dialect.Format, input *dialect.Input) *entry {
+	made := &entry{
+		fn: fn, reach: e.survey.reach(fn), format: format, input: input,
+		chunk: -1, all: -1, hasCallers: e.survey.isCalled(fn),
+	}
+	w := &world{engine: e, run: &run{plan: plan{entry: made}}}
+	made.hasState = w.keepsState() || made.reach.setsGlobal
+	return made
 }
 
 // entries returns the ways in which fn could take an input, likeliest first.
 func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialect.Input) (readers, handlers []*entry) {
-	base := entry{
-		fn:         fn,
-		reach:      e.survey.reach(fn),
-		format:     format,
-		input:      input,
-		chunk:      -1,
-		all:        -1,
-		hasCallers: e.survey.isCalled(fn),
-	}
-	speaks := base.reach.words.speaks(input.Words)
+	base := *e.newEntry(fn, format, input)
+	speaks := e.survey.speaks(fn, input)
 	// Telling whether a type holds a chunk may run its UnmarshalJSON, so it takes a machine.
 	w := e.newWorld(newRun(plan{entry: &base}, input.Witnesses[0]))
 	w.isFitting = true
-	base.hasState = w.keepsState() || base.reach.setsGlobal
 	w.m.Run(func() {
 		for i, param := range fn.Params {
 			for _, as := range w.chunkFits(param, speaks) {
@@ -254,3 +284,11 @@ func (e *entry) readsStream() bool { return e.isStream() && !e.isHandler() }
 
 // takesReceiver reports whether the event is the method's receiver, as for an accessor.
 func (e *entry) takesReceiver() bool { return e.chunk == 0 && e.fn.Signature.Recv() != nil }
+
+// entriesLike returns the ways in which fn could take what another entry takes.
+func (e *engine) entriesLike(other *entry, fn *ssa.Function) []*entry {
+	if p := other.producer; p != nil {
+		return append(e.loopEntries(fn, p), e.handlerEntries(fn, p)...)
+	}
+	return slices.Concat(e.entries(fn, other.format, other.input))
+}

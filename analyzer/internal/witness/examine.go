@@ -130,7 +130,7 @@ func (e *engine) examineFirst(entries []*entry) []*examined {
 		}
 		before := e.spent
 		x := e.calibrate(entry)
-		understood := x.calibrated && e.judge(x)
+		understood := x.calibrated && e.judge(x) && x.suitsProducer()
 		x.cutShort = e.exhausted()
 		if x.cost = e.spent - before; understood {
 			return []*examined{x}

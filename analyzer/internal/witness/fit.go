@@ -29,6 +29,7 @@ const (
 	asEnvelope                // in a field of a struct
 	asResult                  // parsed by gjson
 	asShape                   // put into the program's own types, by their fields
+	asTaped                   // as the entry's producer passes it on
 )
 
 // carried is what a type must keep of the simplest witness to count as its chunk.
@@ -44,6 +45,11 @@ type fitKey struct {
 func (w *world) fitOf(t types.Type) *fit { return w.fitAt(t, "") }
 
 func (w *world) fitAt(t types.Type, path string) *fit {
+	if p := w.entry.producer; p != nil && w.program.Identical(t, p.event) {
+		return &fit{typ: t, kind: asTaped}
+	} else if !w.takesWire() {
+		return nil
+	}
 	key := fitKey{t, w.entry.input, path}
 	found, known := w.fits[key]
 	if !known {

@@ -40,6 +40,9 @@ func (w *world) Invent(g *interp.Guess) interp.Value {
 	case *types.Struct:
 		return w.inventStruct(g, t)
 	case *types.Interface:
+		if decoder, ok := w.realDecoder(t); ok {
+			return decoder
+		}
 		object := interp.Foreign(g.Origin)
 		object.Value.(*interp.Object).State = g.Type
 		return object
@@ -213,6 +216,7 @@ func (w *world) build(constructor *ssa.Function, t types.Type, depth int) interp
 		v = results[0]
 	}
 	made := constructor.Signature.Results().At(0).Type()
+	w.guessHooks(v, made)
 	switch wantsPointer, isPointer := gotype.Pointee(t) != t, gotype.Pointee(made) != made; {
 	case wantsPointer && !isPointer:
 		return interp.New(v)
@@ -220,6 +224,25 @@ func (w *world) build(constructor *ssa.Function, t types.Type, depth int) interp
 		return w.m.Load(w.m.Plain(v))
 	}
 	return v
+}
+
+// guessHooks makes unknown the callbacks that a constructor leaves nil, and that a setter or an option may install.
+func (w *world) guessHooks(v interp.Value, t types.Type) {
+	home, fields := w.surveyOf(packageOf(t)), gotype.StructOf(t)
+	cell, isPointer := v.(*interp.Value)
+	if !isPointer || cell == nil {
+		return
+	}
+	isSetByOthers := func(i int) bool {
+		writers := home.writers[keyOf(t, i)]
+		return len(writers) > 0 && !slices.ContainsFunc(writers, w.entry.reaches)
+	}
+	for i, value := range w.m.Fields(cell) {
+		field := fields.Field(i)
+		if gotype.Is[*types.Signature](field.Type()) && interp.IsNil(value) && isSetByOthers(i) {
+			w.m.Fields(cell)[i] = &interp.Guess{Type: field.Type(), Origin: gotype.TypeName(t) + "." + field.Name(), Var: field}
+		}
+	}
 }
 
 func isConstructor(fn *ssa.Function) bool {

@@ -91,6 +91,8 @@ func (e *engine) applies(x *examined, witness *dialect.Witness) bool {
 	switch {
 	case witness.Strict && (!e.thorough || x.denial != ""):
 		return false
+	case x.entry.producer != nil && !x.entry.producer.passes(witness):
+		return false
 	case witness.Calls[0].Freeform != x.base.witness.Calls[0].Freeform:
 		return witness.Calls[0].Freeform && e.survey.reach(x.entry.fn).words&wordBits()[customWord] != 0
 	case witness.Next != nil:
@@ -167,7 +169,7 @@ func (e *engine) isForReplies(x *examined) bool {
 	if !entry.isHandler() || !entry.isStream() || entry.format.WholeCalls || len(replies) == 0 {
 		return false
 	}
-	if streamingName.MatchString(entry.fn.Name()) || slices.ContainsFunc(x.lanes, x.joins) {
+	if entry.producer != nil || streamingName.MatchString(entry.fn.Name()) || slices.ContainsFunc(x.lanes, x.joins) {
 		return false
 	}
 	return len(findLanes(e.execute(x.plan, replies[0]))) > 0
@@ -219,7 +221,9 @@ func (x *examined) observe(t *trial) {
 			t.fault = &fault{symptom: undecided}
 		}
 	default:
-		x.judgeLanes(t)
+		if x.judgeLanes(t); x.stalls(t) {
+			t.fault = &fault{symptom: unrun}
+		}
 	}
 }
 

@@ -54,7 +54,25 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 	if f.symptom == idMissing && f.lane == nil || f.symptom == split {
 		return cause{}
 	}
-	return cause{site: e.divergence(r, lost, guide, followed)}
+	at := e.divergence(r, lost, guide, followed)
+	return cause{site: at, inLibrary: len(at) > 0 && asksAccumulator(at[0])}
+}
+
+// asksAccumulator reports whether an instruction is part of a test of the word of an SDK's accumulator.
+//
+//	if call, ok := acc.JustFinishedToolCall(); ok {
+func asksAccumulator(instr ssa.Instruction) bool {
+	branch, ok := instr.Block().Instrs[len(instr.Block().Instrs)-1].(*ssa.If)
+	if !ok {
+		return false
+	}
+	fn := resultOf(branch.Cond, 0)
+	if fn == nil || fn.Blocks != nil || fn.Signature.Recv() == nil {
+		return false
+	}
+	return slices.ContainsFunc(dialect.SDKAccumulators, func(known dialect.SDKAccumulator) bool {
+		return known.Type == gotype.TypeName(fn.Signature.Recv().Type()) && !known.Resets
+	})
 }
 
 // isLocal reports whether a store is to a whole variable, such as the one that holds each chunk in turn.

@@ -87,7 +87,7 @@ func (r *Result) Refutes(rule string, statement ast.Stmt) (refuted bool) {
 
 // isSure reports whether the entry was right on all default witnesses, whatever its settings.
 func (x *examined) isSure() bool {
-	return !x.cutShort && len(x.flips) == 0 && !slices.ContainsFunc(x.trials, func(t *trial) bool {
+	return !x.cutShort && len(x.flips)+len(x.skips) == 0 && !slices.ContainsFunc(x.trials, func(t *trial) bool {
 		return !t.witness.Strict && (!t.isRight() || t.guessedLate || len(t.swallowed)+len(t.doubts) > 0)
 	})
 }
@@ -100,6 +100,9 @@ func (x *examined) vouchesFor(rule string) bool {
 	// A chunk's list may come to a function that takes it for a whole reply, too.
 	if !x.entry.isStream() || x.entry.isHandler() && x.entry.hasCallers {
 		return false
+	}
+	if x.entry.producer != nil {
+		return false // another producer may give other events
 	}
 	switch rule {
 	case dialect.Replay:

@@ -170,7 +170,7 @@ func (e *engine) repeat(x *examined) *conduct {
 	if i < 0 {
 		return nil
 	}
-	for _, found := range slices.Concat(e.entries(e.survey.functions[i], old.format, old.input)) {
+	for _, found := range e.entriesLike(old, e.survey.functions[i]) {
 		if found.chunk == old.chunk && found.all == old.all && sameFit(found.fit, old.fit) {
 			p := x.plan
 			p.entry = found

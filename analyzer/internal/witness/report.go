@@ -20,9 +20,12 @@ func (e *engine) report(result *Result, all []*examined) {
 	for _, x := range all {
 		place := &runs.Place{
 			Pos:    x.entry.fn.Pos(),
-			Func:   strings.NewReplacer("(", "", ")", "", "*", "").Replace(x.entry.fn.RelString(e.pass.Pkg)),
+			Func:   e.nameOf(x.entry.fn),
 			Format: x.entry.format,
 			Input:  x.entry.kind(),
+		}
+		if x.entry.producer != nil {
+			place.Via = x.entry.producer.name
 		}
 		result.Places = append(result.Places, place)
 		if result.examined = append(result.examined, x); !x.calibrated {
@@ -40,7 +43,7 @@ func (e *engine) report(result *Result, all []*examined) {
 		for _, t := range x.trials {
 			for _, finding := range e.verdicts(x, t, shown) {
 				place.Verdicts = append(place.Verdicts, finding.Verdict)
-				isNew := finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid()
+				isNew := finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid() && !x.repeats(t, all)
 				if !isNew || isMendedOutside(x, t, finding, all) || slices.ContainsFunc(result.Findings, x.inherits(finding)) {
 					continue
 				}
@@ -63,6 +66,11 @@ func (x *examined) inherits(finding *Finding) func(*Finding) bool {
 		isSame := inner.Witness == finding.Witness && inner.What == finding.What && inner.Strict == finding.Strict
 		return isSame && finding.Pos == x.entry.fn.Pos() && x.ran[inner.run.entry.fn]
 	}
+}
+
+// nameOf returns a name such as "Client.Stream".
+func (e *engine) nameOf(fn *ssa.Function) string {
+	return strings.NewReplacer("(", "", ")", "", "*", "").Replace(fn.RelString(e.pass.Pkg))
 }
 
 // isSameMistake reports whether two witnesses of one entry show one thing:
@@ -97,6 +105,9 @@ func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (
 	for _, outer := range all {
 		if outer == x || !outer.calibrated || outer.entry.input != x.entry.input || !outer.ran[x.entry.fn] {
 			continue
+		}
+		if outer.entry.producer != x.entry.producer {
+			continue // go vet would not have run it
 		}
 		same := outer.trial(t.witness.Name)
 		if same == nil || same.doubt != "" || !outer.wouldShow(finding.Rule, same) {
@@ -158,6 +169,9 @@ func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found [
 		message := fmt.Sprintf("%s, on a %s %s with %s", what, x.entry.format.Title, x.entry.noun(), t.witness.About)
 		if x.entry.format == &dialect.Anthropic || x.entry.format == &dialect.Ollama {
 			message = strings.Replace(message, ", on a ", ", on an ", 1)
+		}
+		if x.entry.producer != nil {
+			message += ", as " + x.entry.producer.name + " passes it on"
 		}
 		found = append(found, &Finding{verdict, message, t.run})
 	}

@@ -17,8 +17,10 @@ import (
 type feed struct {
 	events  []string
 	next    int
+	played  int    // of the events on its tape
 	pending string // what a short Read left of a frame
 	current interp.Value
+	ended   bool // its channel is closed
 }
 
 // maxRequests ends an agent that asks again whatever it is told.
@@ -30,7 +32,10 @@ func (w *world) feedOf(source interp.Value) *feed {
 		return w.feeds[source]
 	}
 	f := &feed{events: w.entry.input.NoCalls}
-	switch w.requests++; {
+	if w.requests++; w.requests == 2 {
+		w.fedBeforeNext, w.stepsBeforeNext = w.fed, len(w.steps)
+	}
+	switch {
 	case w.requests == 1:
 		f.events = w.witness.Events
 		w.readAt = w.m.Stack()
@@ -64,7 +69,7 @@ func (w *world) read(reader interp.Value, buffer []byte) interp.Value {
 	switch {
 	case w.feeds[reader] != nil:
 		f = w.feeds[reader]
-	case w.entry.isHandler() || !isHistory && object != nil && object.Name == requestBody:
+	case w.entry.isHandler() || !w.takesWire() || !isHistory && object != nil && object.Name == requestBody:
 		f = &feed{pending: `{"model":"m","stream":true,"messages":[{"role":"user","content":"Hello."}]}`}
 		w.feeds[reader] = f
 	default:
@@ -91,6 +96,9 @@ func (w *world) frames(events []string) []string {
 
 // pull returns the next value of a feed.
 func (w *world) pull(f *feed, as *fit) (interp.Value, bool) {
+	if as.kind == asTaped {
+		return w.play(f)
+	}
 	for {
 		event, ok := w.take(f)
 		if !ok {
@@ -110,6 +118,9 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 	}
 	if w.entry.isHandler() {
 		return nil, false
+	}
+	if result, ok := w.standIn(c); ok {
+		return result, true
 	}
 	if callback, as, t := w.callbackOf(c); as != nil {
 		w.raw = w.raw || c.Func != nil
@@ -158,9 +169,11 @@ func identity(c *interp.Call) interp.Value {
 // pulled returns the fit of an unknown call's result. Text is a chunk only if the method says that it reads one.
 func (w *world) pulled(c *interp.Call, t types.Type) *fit {
 	switch {
+	case !w.takesWire() && c.Signature.Params().Len() > 0 && !pullsName.MatchString(c.Method):
+		return nil // a hook, or a request for a whole reply
 	case !gotype.IsText(t) && !isGeneric(t):
 		return w.fitOf(t)
-	case !pullsName.MatchString(c.Method):
+	case !pullsName.MatchString(c.Method) || !w.takesWire():
 		return nil
 	case gotype.IsText(t):
 		return &fit{typ: t, kind: asPayload}
@@ -243,7 +256,7 @@ func (w *world) callbackOf(c *interp.Call) (interp.Value, *fit, *types.Signature
 			if as := w.fitOf(t); as != nil {
 				return v, as, callback
 			}
-			if gotype.IsText(t) && c.Func == nil && params.Len() == 1 && w.fed == 0 {
+			if gotype.IsText(t) && c.Func == nil && params.Len() == 1 && w.fed == 0 && w.takesWire() {
 				return v, &fit{typ: t, kind: asPayload}, callback // an iterator of events
 			}
 		}
@@ -256,7 +269,7 @@ func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.S
 		var args []interp.Value
 		for param := range signature.Params().Variables() {
 			switch {
-			case param.Type() == as.typ:
+			case w.program.Identical(param.Type(), as.typ):
 				args = append(args, v)
 			case gotype.IsError(param.Type()):
 				args = append(args, interp.Iface{})
@@ -283,12 +296,15 @@ func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 	c := &interp.Chan{Elem: t.Elem()}
 	if interp.FullName(t.Elem()) == "error" || !gotype.IsText(t.Elem()) && isEmpty(t.Elem()) {
 		c.Capacity = maxRequests // a semaphore, or a signal that never comes
+		if gotype.IsError(t.Elem()) {
+			c.Fill = func() { w.closeAtEnd(c) }
+		}
 		return c
 	}
 	c.Sink = func(v interp.Value) { w.emit("channel "+origin, v, t.Elem()) }
 	c.Fill = func() {
 		as := w.fitOf(t.Elem())
-		if gotype.IsText(t.Elem()) {
+		if gotype.IsText(t.Elem()) && w.takesWire() {
 			as = &fit{typ: t.Elem(), kind: asLine}
 			if w.lines {
 				as.kind = asPayload
@@ -300,10 +316,23 @@ func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 		if v, ok := w.pull(w.feedOf(c), as); ok {
 			c.Offer(v)
 		} else {
+			w.feedOf(c).ended = true
 			c.Close()
 		}
 	}
 	return c
+}
+
+// closeAtEnd closes a channel of errors once every stream has been read, as its sender would.
+func (w *world) closeAtEnd(errors *interp.Chan) {
+	for _, f := range w.feeds {
+		if !f.ended {
+			return
+		}
+	}
+	if w.fed > 0 {
+		errors.Close()
+	}
 }
 
 func isEmpty(t types.Type) bool {

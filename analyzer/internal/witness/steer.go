@@ -3,6 +3,7 @@ package witness
 import (
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -20,6 +21,9 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 		w.doubts[at] = condition.Origin
 	}
 	w.guessedLate = w.guessedLate || w.touched && w.spins[at] == 0 && !guardsNil(at)
+	if w.fed > 0 || !onlySets(at) {
+		w.weighty[condition.Origin] = true
+	}
 	against, known := w.decided[condition.Origin]
 	if !known {
 		against = w.prefersOther(at, value) != slices.Contains(w.flips, condition.Origin)
@@ -30,6 +34,20 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 		w.spins[at], w.doubts[at], against = 0, condition.Origin, !against
 	}
 	return value != against
+}
+
+// onlySets reports whether a branch only picks a value for a field, or goes round a list that is made up.
+//
+//	if options.Temperature > 0 { request.Temperature = options.Temperature }
+func onlySets(at *ssa.If) bool {
+	then, otherwise := at.Block().Succs[0], at.Block().Succs[1]
+	if strings.HasPrefix(at.Block().Comment, "rangeindex") {
+		return true
+	}
+	return len(then.Succs) == 1 && then.Succs[0] == otherwise && !slices.ContainsFunc(then.Instrs, func(instr ssa.Instruction) bool {
+		_, calls := instr.(ssa.CallInstruction)
+		return calls
+	})
 }
 
 // prefersOther reports whether the default would miss the stream code, or fail, where the other branch would not.
@@ -53,7 +71,7 @@ type leadKey struct {
 
 // leading returns the blocks of fn from which code about the input can be reached.
 func (w *world) leading(fn *ssa.Function) map[*ssa.BasicBlock]bool {
-	key := leadKey{fn, anyOf(w.entry.input.Words[0])}
+	key := leadKey{fn, anyOf(w.entry.sought())}
 	if leads, ok := w.leads[key]; ok || fn.Pkg != w.survey.pkg {
 		return leads
 	}

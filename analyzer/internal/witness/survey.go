@@ -24,6 +24,7 @@ type survey struct {
 	methods   map[string][]*ssa.Function
 	typeWords map[types.Type]vocabulary
 	namesOf   map[*types.Var]vocabulary
+	ownEvents map[*types.TypeName]bool
 	words     vocabulary // of the whole package
 	addresses []string   // its constants that are URLs
 
@@ -41,6 +42,11 @@ type traits struct {
 	asks       bool // it calls code that is not here and may make a request
 	setsGlobal bool // or takes the address of one, or reads one that is a map or a pointer
 	calls      []*ssa.Function
+	// takes holds the types of the project's own events that it takes. pulls says that it reads them from a stream.
+	takes []types.Type
+	pulls bool
+	// decoders names the methods of interfaces by which it turns text into such events.
+	decoders []string
 }
 
 // A reach is the traits of a function and of all that it may call in its package.
@@ -62,6 +68,7 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		methods:      map[string][]*ssa.Function{},
 		typeWords:    map[types.Type]vocabulary{},
 		namesOf:      map[*types.Var]vocabulary{},
+		ownEvents:    map[*types.TypeName]bool{},
 		constructors: map[string]*ssa.Function{},
 		writers:      map[fieldKey][]*ssa.Function{},
 		presets:      map[fieldKey][]ssa.Value{},
@@ -81,6 +88,7 @@ func newSurvey(pkg *ssa.Package, inModule func(*types.Package) bool) *survey {
 		for result := range fn.Signature.Results().Variables() {
 			s.addPullers(t, result.Type())
 		}
+		s.noteTaken(t, fn)
 		s.own[fn] = t
 		s.words |= t.words
 	}
@@ -106,6 +114,7 @@ func (s *survey) addBlock(t *traits, block *ssa.BasicBlock) {
 				}
 			}
 		}
+		s.notePulled(t, instr)
 		switch instr := instr.(type) {
 		case *ssa.Field:
 			t.words |= s.fieldWords(instr.X.Type(), instr.Field)
@@ -278,4 +287,19 @@ func (s *survey) isCalled(fn *ssa.Function) bool {
 	return slices.ContainsFunc(s.functions, func(caller *ssa.Function) bool {
 		return caller != fn && slices.Contains(s.own[caller].calls, fn)
 	})
+}
+
+// speaks reports whether fn leads to code with all the words of an input. Any large
+// reach has everyday words, so those must also meet in one function or near it.
+func (s *survey) speaks(fn *ssa.Function, input *dialect.Input) bool {
+	if speaks := s.reach(fn).words.speaks(input.Words); !speaks || !input.Everyday {
+		return speaks
+	}
+	for inner := range s.reach(fn).functions {
+		near := s.reach(inner)
+		if s.own[inner].words.speaks(input.Words) || len(near.functions) <= maxNearReach && near.words.speaks(input.Words) {
+			return true
+		}
+	}
+	return false
 }

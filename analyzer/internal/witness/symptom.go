@@ -38,7 +38,7 @@ func (f *fault) rule(t *trial, why cause) string {
 		return dialect.LostSignature
 	case breached:
 		return f.breach.Rule
-	case changed, undecided, unanswered:
+	case changed, undecided, unanswered, unrun:
 		return dialect.LostCall
 	case panicked:
 		if slices.Contains(t.witness.Shows, dialect.UnsafeIndex) && shown != dialect.SparseFlush {
@@ -135,6 +135,8 @@ func (f *fault) describe(t *trial) string {
 		return "a tool's result does not quote the id of its call"
 	case unanswered:
 		return "a tool's result goes into the request without its call"
+	case unrun:
+		return "the turn ends with its calls unanswered"
 	case undecided:
 		return "the answer is the one for a reply without calls"
 	}
@@ -155,7 +157,7 @@ func (f *fault) show(evidence runs.Evidence, t *trial) *runs.Evidence {
 		}
 	case unsigned:
 		evidence.Want = []string{evidence.Want[0] + " signed " + t.witness.Calls[0].Signature}
-	case sameIndex, misanswered, undecided, notAnObject:
+	case sameIndex, misanswered, undecided, unrun, notAnObject:
 		evidence.Got = append(slices.Clip(evidence.Got), "but "+f.describe(t))
 	}
 	return &evidence

@@ -50,6 +50,9 @@ func (e *engine) sendsSignatures(x *examined) bool {
 //	package mistral
 //	const baseURL = "https://api.mistral.ai/v1"
 func (e *engine) servesOthers(x *examined, witness *dialect.Witness) bool {
+	if p := x.entry.producer; p != nil {
+		return p.home.servesOthers(p.examined, witness)
+	}
 	vendor := e.pass.Pkg.Name()
 	if x.entry.format != &dialect.Chat || witness.Base == "" || witness.IsSentBy(dialect.ChatVendor) {
 		return false

@@ -49,6 +49,9 @@ func (w *world) Watch(e interp.Effect) {
 			w.m.Exhaust("more than %d steps before it looks at its input", maxIdleSteps)
 		}
 		block := e.New.(*ssa.BasicBlock)
+		if w.fed == 0 && givesUp(block) {
+			w.gaveUp = append(w.gaveUp, block)
+		}
 		if w.blocks[block] = true; w.tracing && w.fed > 0 {
 			callers := slices.DeleteFunc(w.m.Stack(), func(instr ssa.Instruction) bool {
 				return instr.Parent() == block.Parent()

@@ -107,3 +107,11 @@ func textAs(text string, t types.Type) interp.Value {
 	}
 	return []byte(text)
 }
+
+// itemOf returns the type of a slice's elements, or t if it is no slice.
+func itemOf(t types.Type) types.Type {
+	if list := gotype.As[*types.Slice](t); list != nil {
+		return list.Elem()
+	}
+	return t
+}

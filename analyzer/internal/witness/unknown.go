@@ -72,12 +72,16 @@ func isRequest(c *interp.Call) bool {
 }
 
 func (w *world) emitArguments(c *interp.Call) {
+	params := c.Signature.Params()
+	args := c.Args[max(len(c.Args)-params.Len(), 0):]
+	for i, v := range args {
+		w.tapeEvent(c.Name, v, params.At(i).Type())
+	}
 	if w.fed == 0 {
 		return
 	}
-	params := c.Signature.Params()
 	node := &dialect.Node{Kind: dialect.Object}
-	for i, v := range c.Args[max(len(c.Args)-params.Len(), 0):] {
+	for i, v := range args {
 		name := params.At(i).Name()
 		if name == "" || name == "_" {
 			name = string(rune('a' + i))
@@ -90,6 +94,7 @@ func (w *world) emitArguments(c *interp.Call) {
 		node = node.Items[0]
 	}
 	w.record(c.Name, node)
+	w.outputs[len(w.outputs)-1].isRequest = isRequest(c)
 	for result := range c.Signature.Results().Variables() {
 		t := result.Type()
 		if !gotype.IsError(t) && !gotype.IsBasic(t, types.IsBoolean|types.IsNumeric) && c.Func == nil {

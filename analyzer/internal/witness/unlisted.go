@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,14 +18,13 @@ import (
 // A census makes a report list each function that builds calls once: as a place, or under one.
 type census struct {
 	*engine
-	builders  []*ast.FuncDecl
 	accounted map[token.Pos]bool // by the position of the name
 }
 
 // account folds the places that were only guesses, and adds those that were never tried.
 // The report has a place for each of all, in order.
 func (e *engine) account(report *runs.Report, all []*examined) {
-	c := &census{engine: e, builders: e.builders(), accounted: map[token.Pos]bool{}}
+	c := &census{engine: e, accounted: map[token.Pos]bool{}}
 	placeOf := map[*examined]*runs.Place{}
 	for i, x := range all {
 		place := report.Places[i]
@@ -37,7 +35,7 @@ func (e *engine) account(report *runs.Report, all []*examined) {
 	for _, x := range bestFailures(all) {
 		c.unfold(x, placeOf[x])
 	}
-	for _, decl := range c.builders {
+	for _, decl := range c.builders() {
 		if !c.accounted[decl.Name.Pos()] {
 			report.Places = append(report.Places, c.untried(decl, all))
 		}
@@ -71,7 +69,9 @@ func bestFailures(all []*examined) (best []*examined) {
 }
 
 // takesPieces reports whether the entry has the words of fragments, which no other input shares.
-func (x *examined) takesPieces() bool { return x.entry.isStream() && !x.entry.format.WholeCalls }
+func (x *examined) takesPieces() bool {
+	return x.entry.isStream() && !x.entry.format.WholeCalls || x.entry.producer != nil
+}
 
 // isSettledBy reports whether the verdict on other shows that x was a wrong guess. One
 // on a history or a reply says nothing of a function that reads a stream as well.
@@ -83,6 +83,9 @@ func (x *examined) isSettledBy(other *examined) bool {
 func (x *examined) isLikelierThan(other *examined) bool {
 	if x.takesPieces() != other.takesPieces() {
 		return x.takesPieces()
+	}
+	if isFed := x.entry.producer != nil; isFed != (other.entry.producer != nil) {
+		return isFed
 	}
 	// Inputs differ in length, so only whether the code looked at a call counts.
 	return x.base.touched && !other.base.touched
@@ -96,7 +99,7 @@ func (c *census) unfold(x *examined, place *runs.Place) {
 		callsListed = callsListed || fn != x.entry.fn && c.accounted[fn.Pos()]
 	}
 	builds := false
-	for _, decl := range c.builders {
+	for _, decl := range c.builders() {
 		switch pos := decl.Name.Pos(); {
 		case pos == place.Pos:
 			builds = true
@@ -180,8 +183,7 @@ func (c *census) typeError(decl *ast.FuncDecl) (reason string, at token.Pos) {
 	return "a type error: it uses types that could not be loaded", token.NoPos
 }
 
-// builders returns the functions that make calls, or take their fragments.
-func (e *engine) builders() (found []*ast.FuncDecl) {
+func (e *engine) findBuilders() (found []*ast.FuncDecl) {
 	for _, file := range e.pass.Files {
 		if e.isTest(file.Pos()) || ast.IsGenerated(file) {
 			continue
@@ -210,9 +212,6 @@ func (e *engine) seesFragments(decl *ast.FuncDecl) bool {
 		return !f.WholeCalls && words.speaks(f.Stream.Words)
 	})
 }
-
-// argumentsName matches a variable, field or JSON path that holds a call's arguments.
-var argumentsName = regexp.MustCompile(`(?i)args|argument|input$|input_?(json|buf)|partial_?json`)
 
 // buildsCalls reports whether a function speaks of tool calls, and writes one or its arguments, or
 // returns a list of them. To read one is not enough. It goes by syntax, as some code has no SSA form.
@@ -254,9 +253,6 @@ func (e *engine) buildsCalls(decl *ast.FuncDecl) bool {
 	}
 	return speaks && writes
 }
-
-// settingName matches what configures calls, such as FunctionCallingConfig.
-var settingName = regexp.MustCompile(`(?i)calling|choice|config|option`)
 
 func namesCall(name string) bool { return relevance.Mentions(name) && !settingName.MatchString(name) }
 

@@ -17,6 +17,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ssa"
@@ -83,6 +84,13 @@ type engine struct {
 	fits    map[fitKey]*fit
 	leads   map[leadKey]map[*ssa.BasicBlock]bool
 	partsOf map[[2]string][]string
+	// producerPaths and neighbours are the packages that may give out each type of event, and their engines.
+	producerPaths map[*types.TypeName]map[*dialect.Format][]string
+	neighbours    map[string]*engine
+	// workedFor holds the plan under which each consumer took another producer's events.
+	workedFor map[*ssa.Function]plan
+	// builders returns the functions that make calls, or take their fragments.
+	builders func() []*ast.FuncDecl
 	// counting holds the indexes that were seen to tell calls apart, by the paths of the arguments and the index.
 	counting map[[2]string]bool
 }
@@ -131,6 +139,7 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) (result *Result)
 		all = append(all, e.examineInput(format, &format.Reply, all)...)
 		all = append(all, e.examineInput(format, &format.History, all)...)
 	}
+	all = append(all, e.examineConsumers(all)...)
 	if result.Complete = !e.exhausted() && !e.unlinked && host.Focus == nil; e.ctx.Err() == nil {
 		e.report(result, all)
 	}
@@ -150,7 +159,12 @@ func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bo
 		leads:    map[leadKey]map[*ssa.BasicBlock]bool{},
 		partsOf:  map[[2]string][]string{},
 		counting: map[[2]string]bool{},
+
+		producerPaths: map[*types.TypeName]map[*dialect.Format][]string{},
+		workedFor:     map[*ssa.Function]plan{},
+		neighbours:    map[string]*engine{},
 	}
+	e.builders = sync.OnceValue(e.findBuilders)
 	e.survey = newSurvey(pkg, e.inModule)
 	e.program = interp.NewProgram(pkg, library.Models{}, e.link)
 	e.program.Release = host.Release

@@ -80,7 +80,7 @@ var resultNames = map[runs.Result]string{runs.Right: "right", runs.Wrong: "wrong
 
 // Silence is worth something only if the code was run.
 func TestVerdicts(t *testing.T) {
-	all := packages(t)
+	all, results := packages(t), map[string]*witness.Result{}
 	for _, test := range []struct{ pkg, function, witness, want string }{
 		{"empty", "FillsIn", "no-arguments", "right"},
 		{"ids", "FromACount", "no-ids", "right"},
@@ -96,12 +96,24 @@ func TestVerdicts(t *testing.T) {
 		{"silent", "FlagsTheLast", "finish-beside", "right"},
 		{"silent", "AsksUnknownCode", "one-call", "right"},
 		{"silent", "AsksUnknownCode", "finish-stop", "unproven"},
+		{"agent", "Collect", "two-calls", "right"},
+		{"agent", "CountsTheCalls", "finish-stop", "right"},
+		{"agent", "ByCallback", "two-calls", "right"},
+		{"agent", "AfterJoining", "", "what comes out"},
+		{"agent", "WithoutProducer", "", "no input of a known format"},
+		{"cohere", "ByIndex", "text-first", "right"},
+		{"setup", "Client.InOrder", "two-calls", "right"},
+		{"setup", "CopiesBuilders", "pieces", "right"},
+		{"setup", "WaitsForErrors", "two-calls", "right"},
 		{"silent", "Endless", "", "a limit: more than 120000 steps"},
 		{"silent", "Recursive", "", "a limit: "},
 		{"silent", "Huge", "", "a limit: more than 67108864 bytes"},
 	} {
 		got := "not listed"
-		for _, place := range examine(t, all[test.pkg], runs.Host{}).Places {
+		if results[test.pkg] == nil {
+			results[test.pkg] = examine(t, all[test.pkg], runs.Host{})
+		}
+		for _, place := range results[test.pkg].Places {
 			if place.Func != test.function || place.Input == "reply" || place.Input == "history" {
 				continue
 			}
@@ -117,6 +129,17 @@ func TestVerdicts(t *testing.T) {
 		if !strings.HasPrefix(got, test.want) {
 			t.Errorf("%s on %q: got %s, want %s", test.function, test.witness, got, test.want)
 		}
+	}
+}
+
+func TestProducersNeedNotMatchThePatterns(t *testing.T) {
+	program, err := load.List(t.Context(), load.Config{Dir: "testdata"}, "./own/agent")
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings := examine(t, program.Check(t.Context(), program.Packages[0], nil), runs.Host{}).Findings
+	if len(findings) == 0 || !strings.HasSuffix(findings[0].Message, "as openai.Client.Stream passes it on") {
+		t.Errorf("got %v", findings)
 	}
 }
 

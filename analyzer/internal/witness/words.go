@@ -12,35 +12,41 @@ import (
 // how to read its output; a verdict needs a calibrated run whatever they say.
 var (
 	// Methods and functions.
-	readsName   = regexp.MustCompile(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
-	pullsName   = regexp.MustCompile(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
-	currentName = regexp.MustCompile(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
-	writesName  = regexp.MustCompile(`^(Write|WriteString|WriteMessage)$`)
-	finishName  = regexp.MustCompile(
+	readsName   = matching(`^(Scan|Read\w*|Recv\w*|Receive\w*|Next\w*|Decode|Events|Chat|\w*Stream\w*)$`)
+	pullsName   = matching(`^(?i)(next\w*|recv\w*|receive\w*|read(event|chunk|next|message|frame)|scan)$`)
+	currentName = matching(`^(?i)(current|event|value|chunk|item|part|get|data)$`)
+	writesName  = matching(`^(Write|WriteString|WriteMessage)$`)
+	finishName  = matching(
 		`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`,
 	)
-	errorMakerName = regexp.MustCompile(`^(New|Errorf)$`)
-	codecName      = regexp.MustCompile(`(?i)arshal|^String$`)
+	errorMakerName = matching(`^(New|Errorf)$`)
+	codecName      = matching(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
-	streamingName = regexp.MustCompile(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)
-	payloadName   = regexp.MustCompile(
+	streamingName = matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)
+	payloadName   = matching(
 		`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`,
 	)
-	partName      = regexp.MustCompile(`(?i)delta|choice|call|message|content|history|item|^v$|^tc$`)
-	eventTypeName = regexp.MustCompile(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
-	dataName      = regexp.MustCompile(`^(?i)(data|payload|bytes)$`)
+	partName      = matching(`(?i)delta|choice|call|message|content|history|item|^v$|^tc$`)
+	eventTypeName = matching(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
+	ownEventName  = matching(`(?i)(event|chunk|delta|update|stream\w*(response|result|item|part))$`)
+	dataName      = matching(`^(?i)(data|payload|bytes)$`)
+
+	// argumentsName matches a variable, field or JSON path that holds a call's arguments.
+	argumentsName = matching(`(?i)args|argument|input$|input_?(json|buf)|partial_?json`)
+	// settingName matches what configures calls, such as FunctionCallingConfig.
+	settingName = matching(`(?i)calling|choice|config|option`)
 
 	// Members of what comes out.
-	idKey        = regexp.MustCompile(`(?i)^((tool_?|function_?)?(call|use|item)?_?id|ref)$`)
-	callIDKey    = regexp.MustCompile(`(?i)^(tool_?|function_?)?(call|use)_?id$`)
-	indexKey     = regexp.MustCompile(`(?i)(index|idx)$`)
-	notCallIndex = regexp.MustCompile(`(?i)(choice|candidate|summary|chunk|annotation)s?(\[\])?[._]?(index|idx)$`)
-	tagKey       = regexp.MustCompile(`(?i)^(\$?type|kind|event|event_?type|phase|op)$`)
-	flagKey      = regexp.MustCompile(`(?i)^(is_?)?(done|final|partial|completed?|finished)$`)
-	lastKey      = regexp.MustCompile(`(?i)^(is_?)?(done|final|completed?|finished)$`)
-	partialName  = regexp.MustCompile(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
-	chatEntries  = regexp.MustCompile(`(?i)delta\.tool_?calls\[\]`)
+	idKey        = matching(`(?i)^((tool_?|function_?)?(call|use|item)?_?id|ref)$`)
+	callIDKey    = matching(`(?i)^(tool_?|function_?)?(call|use)_?id$`)
+	indexKey     = matching(`(?i)(index|idx)$`)
+	notCallIndex = matching(`(?i)(choice|candidate|summary|chunk|annotation)s?(\[\])?[._]?(index|idx)$`)
+	tagKey       = matching(`(?i)^(\$?type|kind|event|event_?type|phase|op)$`)
+	flagKey      = matching(`(?i)^(is_?)?(done|final|partial|completed?|finished)$`)
+	lastKey      = matching(`(?i)^(is_?)?(done|final|completed?|finished)$`)
+	partialName  = matching(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
+	chatEntries  = matching(`(?i)delta\.tool_?calls\[\]`)
 )
 
 // What the formats put where, as it stands in the kind of a unit and the paths of its leaves.
@@ -59,6 +65,25 @@ const (
 	callItem    = "=function_call>"
 )
 
+// A namePattern remembers its answers, as every run asks about the same few names.
+type namePattern struct {
+	pattern *regexp.Regexp
+	answers sync.Map
+}
+
+func matching(pattern string) *namePattern { return &namePattern{pattern: regexp.MustCompile(pattern)} }
+
+func (p *namePattern) MatchString(name string) bool {
+	if answer, ok := p.answers.Load(name); ok {
+		return answer.(bool)
+	}
+	matches := p.pattern.MatchString(name)
+	if len(name) <= maxWord {
+		p.answers.Store(name, matches)
+	}
+	return matches
+}
+
 // A vocabulary is a set of the words by which inputs are known.
 type vocabulary uint64
 
@@ -70,11 +95,12 @@ const (
 	argumentWords    = "arguments args input partialjson delta toolcalls"
 	reasonWords      = "stopreason finishreason"
 	callsWord        = "toolcalls"
+	ownEventWord     = "<event>" // in no text: code has it by taking one
 	customWord       = "customtoolcall"
 )
 
 var wordBits = sync.OnceValue(func() map[string]vocabulary {
-	all := []string{sendsResultsWord, signatureWord, usageWord, customWord}
+	all := []string{sendsResultsWord, signatureWord, usageWord, customWord, ownEventWord}
 	all = append(all, strings.Fields(reasonWords+" "+argumentWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
@@ -91,6 +117,8 @@ var wordBits = sync.OnceValue(func() map[string]vocabulary {
 })
 
 var separators = strings.NewReplacer("_", "", ".", "", "-", "")
+
+const testingPackage = "testing"
 
 const maxWord = 80
 

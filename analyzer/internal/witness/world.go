@@ -34,6 +34,8 @@ type plan struct {
 	construct bool
 	// lines sends JSON lines where the format has server-sent events.
 	lines bool
+	// skips names the functions of the set-up that are not run, but taken for unknown code.
+	skips []string
 }
 
 // A run is what happened on one witness.
@@ -42,6 +44,10 @@ type run struct {
 	witness *dialect.Witness
 	reverse bool // map order
 	tracing bool
+	limits  interp.Limits
+	// tape, if set, keeps the outputs of the type taping.
+	tape   *tape
+	taping types.Type
 
 	outcome  interp.Outcome
 	outputs  []*output
@@ -52,18 +58,25 @@ type run struct {
 	failed   bool      // the entry returned an error
 	fed      int       // events taken
 	requests int
-	refusals int  // errors that the code made up itself, once the stream had begun
-	raw      bool // the events came from a reader or an SDK, and not from the caller
-	readAt   site // where the witness was first read
-	framed   bool // as bytes
-	touched  bool // the code looked at some part of a call
-	ranged   bool // over a map of several entries
+	// fedBeforeNext and stepsBeforeNext are fed and the number of steps when the second reply began.
+	fedBeforeNext, stepsBeforeNext int
+	refusals                       int               // errors that the code made up itself, once the stream had begun
+	raw                            bool              // the events came from a reader or an SDK, and not from the caller
+	readAt                         site              // where the witness was first read
+	gaveUp                         []*ssa.BasicBlock // those that returned an error before the first event
+	framed                         bool              // as bytes
+	asked                          bool              // a consumer called its producer, or the method that it implements
+	shifts                         bool              // see tape
+	touched                        bool              // the code looked at some part of a call
+	ranged                         bool              // over a map of several entries
 	// kept holds the markers left in the entry's parameters. stored holds those that it put anywhere, in a signed stream.
 	kept, stored marks
 	opensInLoop  bool // the stream is opened in a loop
 
 	blocks  map[*ssa.BasicBlock]bool
 	guesses []string // origins, in the order in which they were branched on
+	// weighty holds those that do more than set a value before the first event.
+	weighty map[string]bool
 	// guessedLate says that a guess chose a branch after the code had seen a call.
 	guessedLate bool
 	doubts      map[*ssa.If]string // the origins of branches on what unknown code made of the stream
@@ -82,6 +95,8 @@ type output struct {
 	fed       int
 	// asks says that the code gets data back, as from a hook, a parser or a tool.
 	asks bool
+	// isRequest says that it went to something that takes a context, or to net/http.
+	isRequest bool
 }
 
 // A site is a stack of instructions, innermost first.
@@ -98,8 +113,9 @@ const (
 
 func newRun(p plan, witness *dialect.Witness) *run {
 	return &run{
-		plan: p, witness: witness,
+		plan: p, witness: witness, limits: runLimits,
 		blocks: map[*ssa.BasicBlock]bool{}, doubts: map[*ssa.If]string{}, swallowed: map[string]site{},
+		weighty: map[string]bool{},
 	}
 }
 
@@ -124,8 +140,8 @@ func (e *engine) newWorld(r *run) *world {
 		engine: e, run: r, feeds: map[interp.Value]*feed{}, written: map[string]*writing{},
 		decided: map[string]bool{}, spins: map[*ssa.If]int{},
 	}
-	w.m = interp.NewMachine(e.ctx, e.program, w.outside(), runLimits)
-	w.m.ReverseMaps = r.reverse
+	w.m = interp.NewMachine(e.ctx, e.program, w.outside(), r.limits)
+	w.m.ReverseMaps, w.m.Skips = r.reverse, w.isSkipped
 	return w
 }
 
@@ -134,7 +150,7 @@ func traced(r *run)   { r.tracing = true }
 
 // emit records an output. Before the first event, nothing can be about a call.
 func (w *world) emit(sink string, v interp.Value, t types.Type) {
-	if w.fed > 0 {
+	if w.tapeEvent(sink, v, t); w.fed > 0 {
 		w.record(sink, picture(w.m, v, t))
 	}
 }
@@ -143,7 +159,9 @@ func (w *world) record(sink string, node *dialect.Node) {
 	if node.Kind == dialect.Null {
 		return
 	}
-	w.outputs = append(w.outputs, &output{sink, node, w.m.Stack(), w.m.Goroutine(), w.fed, false})
+	w.outputs = append(w.outputs, &output{
+		sink: sink, node: node, site: w.m.Stack(), goroutine: w.m.Goroutine(), fed: w.fed,
+	})
 	if w.tracing {
 		w.trace(step{kind: emitted, after: marksIn(node)})
 	}

@@ -64,6 +64,9 @@ func (all *shapes) of(m *interp.Machine, t types.Type) *shape {
 	}
 	s.unmarshalJSON, s.unmarshalText = method("UnmarshalJSON", 1, 1), method("UnmarshalText", 1, 1)
 	s.marshalJSON, s.marshalText = method("MarshalJSON", 0, 2), method("MarshalText", 0, 2)
+	if method("UnmarshalEasyJSON", 1, 0) != nil {
+		s.unmarshalJSON, s.marshalJSON = nil, nil // easyjson generates them from the tags
+	}
 	if _, ok := t.Underlying().(*types.Struct); ok {
 		s.fields, s.byName = visibleFields(t), map[string]*Field{}
 		for i := range s.fields {
