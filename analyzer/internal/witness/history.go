@@ -75,7 +75,9 @@ func (x *examined) needsNoID(c *call) bool {
 // quotesInWire reports whether the calls go out as items or blocks of a request, which must have ids.
 func (t *trial) quotesInWire() bool {
 	return slices.ContainsFunc(t.got, func(c *call) bool {
-		return strings.Contains(c.last().kind, callItem) || strings.Contains(c.last().kind, callBlock)
+		u := c.last()
+		return strings.Contains(u.kind, callItem) && u.at(itemArguments) != nil ||
+			strings.Contains(u.kind, callBlock) && u.at(blockInput) != nil
 	})
 }
 

@@ -16,7 +16,7 @@ import (
 
 // report turns the trials into places and findings.
 func (e *engine) report(result *Result, all []*examined) {
-	e.leavesEmpty = leavesEmpty(all)
+	e.habit = habitOf(all)
 	for _, x := range all {
 		place := &runs.Place{
 			Pos:    x.entry.fn.Pos(),

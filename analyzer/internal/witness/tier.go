@@ -13,8 +13,11 @@ func (e *engine) matters(x *examined, f *fault) bool {
 	if f.symptom != unsigned || x.entry.format == &dialect.Gemini {
 		return true
 	}
-	converts := slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil && l.wire != x.entry.format })
-	return converts || e.knows(signatureWord)
+	return x.converts() || e.knows(signatureWord)
+}
+
+func (x *examined) converts() bool {
+	return slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.wire != nil && l.wire != x.entry.format })
 }
 
 func (e *engine) knows(word string) bool { return e.survey.words&wordBits()[word] != 0 }
@@ -28,7 +31,7 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 	case t.witness.OptIn:
 		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
 	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:
-		return !e.leavesEmpty // the program's own history holds only what its readers give
+		return !e.mayHoldEmpty(x)
 	case t.witness.LacksArguments():
 		return x.entry.input == &dialect.Chat.Reply // it is streams that leave the text empty
 	}
@@ -40,8 +43,9 @@ func (e *engine) sendsSignatures(x *examined) bool {
 	if x.entry.format == &dialect.Gemini {
 		return e.knows(sendsResultsWord)
 	}
-	asksGeminiItself := e.survey.words.speaks(dialect.Gemini.Stream.Words)
-	return x.entry.reach.words&wordBits()[signatureWord] != 0 || e.knows(signatureWord) && !asksGeminiItself
+	// A client that also speaks Gemini's own API knows of signatures for that API's sake.
+	isForOthers := e.survey.words.speaks(dialect.Gemini.Stream.Words) && !x.converts()
+	return x.entry.reach.words&wordBits()[signatureWord] != 0 || e.knows(signatureWord) && !isForOthers
 }
 
 // servesOthers reports whether a witness is a quirk of other servers than the one vendor that the package is for.
@@ -65,13 +69,36 @@ func (e *engine) servesOthers(x *examined, witness *dialect.Witness) bool {
 	return isSpecial && x.entry.isStream() && !witness.IsSentBy(vendor)
 }
 
-// leavesEmpty reports whether one of the readers gives no {} for a stream with no argument text.
-func leavesEmpty(all []*examined) bool {
-	return slices.ContainsFunc(all, func(x *examined) bool {
+// A habit is what a package's readers give for a stream with no argument text.
+type habit int
+
+const (
+	unseen habit = iota
+	fillsEmpty
+	leavesEmpty
+)
+
+func habitOf(all []*examined) (found habit) {
+	for _, x := range all {
 		t := x.trialWith((*dialect.Witness).LacksArguments)
-		if t == nil || !x.entry.isStream() || !x.isFinal() {
-			return false
+		if t == nil || !x.entry.isStream() || x.entry.format.WholeCalls {
+			continue
 		}
-		return slices.ContainsFunc(t.got, func(c *call) bool { return c.name != "" && !isComplete(c.arguments) })
+		if slices.ContainsFunc(t.got, func(c *call) bool { return c.arguments == "{}" }) {
+			found = max(found, fillsEmpty)
+		} else if x.isFinal() {
+			found = leavesEmpty
+		}
+	}
+	return found
+}
+
+// mayHoldEmpty reports whether the program's own history can have a call with no arguments at all. It holds
+// only what the readers give. Failing word of them, joined text can be empty, while a parser makes an object.
+func (e *engine) mayHoldEmpty(x *examined) bool {
+	isText := func(l leaf) bool { return l.node.Kind == dialect.String }
+	holdsText := slices.ContainsFunc(unitsOf(x.base.given), func(u *unit) bool {
+		return slices.ContainsFunc(u.holding(anyArguments), isText)
 	})
+	return e.habit == leavesEmpty || e.habit == unseen && holdsText
 }

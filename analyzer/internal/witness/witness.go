@@ -76,7 +76,7 @@ type engine struct {
 	observing   bool // runs keep all their effects, for a proof
 	wasted      int64
 	linkedBytes int
-	leavesEmpty bool // see the function of that name
+	habit       habit
 	unlinked    bool // some of the module's code was needed, and not to be had
 
 	linked  map[string]*ssa.Package

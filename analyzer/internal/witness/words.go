@@ -57,12 +57,13 @@ const (
 	rolePath      = ".role"
 	resultRole    = "tool"
 
-	blockInput  = ".input"
-	blockID     = ".id"
-	bedrockID   = ".toolUseId"
-	callBlock   = "=tool_use>"
-	resultBlock = "=tool_result>"
-	callItem    = "=function_call>"
+	blockInput    = ".input"
+	blockID       = ".id"
+	bedrockID     = ".toolUseId"
+	callBlock     = "=tool_use>"
+	resultBlock   = "=tool_result>"
+	itemArguments = ".arguments"
+	callItem      = "=function_call>"
 )
 
 // A namePattern remembers its answers, as every run asks about the same few names.

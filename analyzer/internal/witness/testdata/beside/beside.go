@@ -114,3 +114,15 @@ func ShowsProgress(body io.Reader, out chan<- Started) {
 		}
 	})
 }
+
+type Preview struct{ Type, Role, Name, Text string }
+
+// Previews names blocks for a log, which needs no ids.
+func Previews(messages []wire.Message) (previews []Preview) {
+	for _, m := range messages {
+		for _, tc := range m.ToolCalls {
+			previews = append(previews, Preview{"tool_use", m.Role, tc.Function.Name, tc.Function.Arguments})
+		}
+	}
+	return previews
+}
