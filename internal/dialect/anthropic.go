@@ -99,7 +99,7 @@ type block struct {
 func checkAnthropic(events []*Node) (breaches []Breach) {
 	var blocks []*block
 	ended, reason := false, Breach{Rule: Protocol, What: anthropicEnding.Breach().What}
-	for at, event := range events {
+	for at, event := range firstReply(events, "message_start") {
 		index, current := event.Get("index").String(), new(block)
 		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == index }); i >= 0 {
 			current = blocks[i]
@@ -108,6 +108,9 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 		case "content_block_start":
 			kind := event.Get("content_block.type").String()
 			isCall, isText := kind == "tool_use", kind == "text" || kind == "thinking"
+			if isCall && index == "" {
+				return []Breach{{Rule: WrongIndex, What: "a call's block goes out with no index", Event: at}}
+			}
 			if current.index != "" && (isCall || current.isCall) {
 				return []Breach{{Rule: Protocol, What: "block index " + index + " is used twice", Event: at}}
 			}

@@ -62,3 +62,13 @@ func sentBy(servers string, witnesses []*Witness) []*Witness {
 func around(start []string, middle [][]string, end ...string) []string {
 	return slices.Concat(start, slices.Concat(middle...), end)
 }
+
+// firstReply returns the events up to the one that opens a second reply, as when an agent passes on turn after turn.
+func firstReply(events []*Node, opening string) []*Node {
+	for i, event := range events {
+		if i > 0 && event.Get("type").String() == opening {
+			return events[:i]
+		}
+	}
+	return events
+}

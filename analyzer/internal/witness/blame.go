@@ -66,6 +66,7 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		found.site = r.first(func(s step) bool {
 			return s.isLeaf && s.after == nameMark && s.kind != stored && e.isHere(s.site)
 		})
+		found.site = outOfTranslators(found.site)
 		if found.site == nil { // the name was handed on by its address
 			found.site = r.first(func(s step) bool { return s.kind == stored && s.after == nameMark && e.isHere(s.site) })
 		}

@@ -54,7 +54,11 @@ func isShared(t types.Type) bool {
 	return false
 }
 
-func (w *world) allEvents() interp.Slice {
+func (w *world) allEvents() interp.Value {
+	if as := w.entry.fit; as.kind == asBody {
+		w.fed = len(w.feedOf(w).events)
+		return textAs(w.entry.format.Body(w.witness), as.typ)
+	}
 	f, all := w.feedOf(w), interp.Slice{}
 	for v, ok := w.pull(f, w.entry.fit); ok; v, ok = w.pull(f, w.entry.fit) {
 		all = append(all, v)

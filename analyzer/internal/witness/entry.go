@@ -132,9 +132,10 @@ func (e *engine) entries(fn *ssa.Function, format *dialect.Format, input *dialec
 		return h.fit.kind == asJSON && !isGeneric(h.fit.typ) && h.fit.path == ""
 	})
 	fetches := base.reach.reads || base.reach.asks && !base.isStream()
-	isGiven := input == &format.History || len(readers) > 0 || takesWhole
+	takesChunks := slices.ContainsFunc(readers, func(r *entry) bool { return r.fit.kind != asBody })
+	isGiven := input == &format.History || takesChunks || takesWhole
 	if speaks && fetches && !isGiven {
-		readers = append(readers, &base)
+		readers = slices.Insert(readers, 0, &base)
 	}
 	return readers, handlers
 }
@@ -145,6 +146,9 @@ func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
 	switch {
 	case !w.entry.isStream():
 	case gotype.IsText(param.Type()):
+		if speaks && payloadName.MatchString(param.Name()) && !w.entry.hasState && !w.entry.format.WholeCalls {
+			return &fit{typ: param.Type(), kind: asBody}
+		}
 	case !ok:
 	case gotype.IsText(list.Elem()) && speaks && payloadName.MatchString(param.Name()):
 		return &fit{typ: list.Elem(), kind: asPayload}

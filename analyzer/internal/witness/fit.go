@@ -29,6 +29,7 @@ const (
 	asEnvelope                // in a field of a struct
 	asResult                  // parsed by gjson
 	asShape                   // put into the program's own types, by their fields
+	asBody                    // the frames of all events in one text
 	asTaped                   // as the entry's producer passes it on
 )
 

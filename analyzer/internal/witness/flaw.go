@@ -173,10 +173,28 @@ func (x *examined) lostSignature(t *trial) *fault {
 		t.stored.has(signatureMark) {
 		return nil
 	}
+	if base := x.trial(t.witness.Base); base != nil && !t.givesTheSame(base.run) {
+		return nil // it comes out in another form, as when it is encoded into the id
+	}
 	if fit := t.entry.fit; fit != nil && fit.path != "" && !isGeneric(fit.typ) && fit.kind != asResult {
 		return nil // whoever made that part of a chunk decided what it holds
 	}
 	return &fault{symptom: unsigned, marks: signatureMark, unit: t.got[0].units[0]}
+}
+
+// givesTheSame reports whether two runs give out the same about their calls.
+func (r *run) givesTheSame(other *run) bool {
+	aboutCalls := func(r *run) (texts []string) {
+		for _, u := range r.units {
+			if u.sink != stateSink && u.marks.has(anyCall) {
+				for _, l := range u.leaves {
+					texts = append(texts, l.node.Text)
+				}
+			}
+		}
+		return texts
+	}
+	return slices.Equal(aboutCalls(r), aboutCalls(other))
 }
 
 // keepsID reports whether the first call's id comes out anywhere but in a copy of the raw event.

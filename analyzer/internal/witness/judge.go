@@ -154,6 +154,10 @@ func (x *examined) takesFragments() bool {
 	if x.entry.mustGather {
 		return !slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.sink != stateSink && !strings.HasPrefix(l.sink, finishSink) })
 	}
+	if x.entry.fit != nil && x.entry.fit.kind == asBody {
+		// A converter may be given the text as it arrives. Only one that joins the pieces needs it all.
+		return slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.mode == whole && x.joins(l) })
+	}
 	if !x.entry.isHandler() || x.entry.fit.path == "" || !x.entry.isStream() {
 		return true
 	}

@@ -79,12 +79,12 @@ func (e *engine) isSameMistake(a, b *Finding) bool {
 	if a.Strict && !b.Strict || a.What != b.What {
 		return false
 	}
+	areParallel := min(len(a.Witness.Calls), len(b.Witness.Calls)) > 1
 	if a.Rule != b.Rule {
-		return a.Pos == b.Pos
+		return a.Pos == b.Pos && areParallel
 	}
 	at, other := e.pass.Fset.PositionFor(a.Pos, false), e.pass.Fset.PositionFor(b.Pos, false)
 	isNear := at.Filename == other.Filename && max(at.Line-other.Line, other.Line-at.Line) <= 2
-	areParallel := min(len(a.Witness.Calls), len(b.Witness.Calls)) > 1
 	return isNear || areParallel || a.Witness.Base+b.Witness.Base == ""
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
@@ -56,6 +58,8 @@ func (f *fault) rule(t *trial, why cause) string {
 		return dialect.WrongIndex
 	case f.symptom == nameless && f.sharesIndexWithText(t):
 		return dialect.Protocol
+	case f.symptom == missing && t.hasWholeCalls() && why.overwritten && !isSlot(why.site[0]):
+		return dialect.LostCall // one variable for all the calls, and no key that could be wrong
 	case why.byOther || t.reverse:
 		return dialect.WrongIndex
 	case why.overwritten && f.symptom == cut:
@@ -70,6 +74,26 @@ func (f *fault) rule(t *trial, why cause) string {
 		return dialect.WrongIndex
 	}
 	return shown
+}
+
+// hasWholeCalls reports whether the input has no fragments.
+func (r *run) hasWholeCalls() bool { return r.entry.format.WholeCalls || !r.entry.isStream() }
+
+// isSlot reports whether an instruction stores into an element of a map or a list, or into a field of one.
+func isSlot(instr ssa.Instruction) bool {
+	store, ok := instr.(*ssa.Store)
+	if !ok {
+		return true
+	}
+	address := store.Addr
+	for field, ok := address.(*ssa.FieldAddr); ok; field, ok = address.(*ssa.FieldAddr) {
+		address = field.X
+	}
+	switch address.(type) {
+	case *ssa.Alloc, *ssa.Parameter, *ssa.FreeVar:
+		return false
+	}
+	return true
 }
 
 // sharesIndexWithText reports whether a call's pieces go to the numbered block that holds the reply's text.

@@ -1,10 +1,12 @@
 package witness
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -28,6 +30,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return true
 	case f.symptom == unsigned:
 		return !e.sendsSignatures(x)
+	case x.entry.isHistory() && t.witness.Calls[0].ID == "" && e.takesSDKTypes(x):
+		return true // frameworks that keep a history give each call an id
 	case t.witness.OptIn:
 		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
 	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:
@@ -38,14 +42,19 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 	return f == t.fault && t.refusals > x.base.refusals // the code says that it does not take such a stream
 }
 
+func (e *engine) takesSDKTypes(x *examined) bool {
+	t := x.entry.fit.typ
+	pkg := packageOf(cmp.Or(gotype.ElemOf(t), t))
+	return pkg != nil && !isStandard(pkg) && !e.inModule(pkg) && x.entry.fit.kind == asJSON
+}
+
 // sendsSignatures reports whether the package could send a signature back in the entry's format.
 func (e *engine) sendsSignatures(x *examined) bool {
 	if x.entry.format == &dialect.Gemini {
 		return e.knows(sendsResultsWord)
 	}
-	// A client that also speaks Gemini's own API knows of signatures for that API's sake.
-	isForOthers := e.survey.words.speaks(dialect.Gemini.Stream.Words) && !x.converts()
-	return x.entry.reach.words&wordBits()[signatureWord] != 0 || e.knows(signatureWord) && !isForOthers
+	// A client whose reader never names a signature knows of them for the sake of Gemini's own API.
+	return x.entry.reach.words&wordBits()[signatureWord] != 0 || e.knows(signatureWord) && x.converts()
 }
 
 // servesOthers reports whether a witness is a quirk of other servers than the one vendor that the package is for.
@@ -63,7 +72,7 @@ func (e *engine) servesOthers(x *examined, witness *dialect.Witness) bool {
 	}
 	isOwnAddress := func(address string) bool {
 		parsed, err := url.Parse(address)
-		return err == nil && strings.HasPrefix(parsed.Host, "api."+vendor+".")
+		return err == nil && strings.HasPrefix(strings.ReplaceAll(parsed.Host, ".", ""), "api"+vendor)
 	}
 	isSpecial := !strings.EqualFold(vendor, dialect.ChatVendor) && slices.ContainsFunc(e.survey.addresses, isOwnAddress)
 	return isSpecial && x.entry.isStream() && !witness.IsSentBy(vendor)

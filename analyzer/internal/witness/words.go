@@ -23,7 +23,7 @@ var (
 	codecName      = matching(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
-	streamingName = matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`)
+	streamingName = nameLike{is: matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`), but: matching(`(?i)non_?stream`)}
 	payloadName   = matching(
 		`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`,
 	)
@@ -48,6 +48,15 @@ var (
 	partialName  = matching(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
 	chatEntries  = matching(`(?i)delta\.tool_?calls\[\]`)
 )
+
+// nameLike matches the names that one pattern does, and another does not.
+type nameLike struct {
+	is, but interface{ MatchString(string) bool }
+}
+
+func (p nameLike) MatchString(name string) bool {
+	return p.is.MatchString(name) && !p.but.MatchString(name)
+}
 
 // What the formats put where, as it stands in the kind of a unit and the paths of its leaves.
 const (

@@ -4,6 +4,7 @@ package beside
 import (
 	"encoding/json"
 	"io"
+	"strings"
 
 	"example.com/witness/wire"
 )
@@ -125,4 +126,21 @@ func Previews(messages []wire.Message) (previews []Preview) {
 		}
 	}
 	return previews
+}
+
+// ReadsABody would lose the pieces if it were called for each event, as it could be by its type.
+func ReadsABody(body string) []wire.Call {
+	slots := wire.Slots{}
+	for line := range strings.Lines(body) {
+		var chunk wire.Chunk
+		if json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &chunk) != nil {
+			continue
+		}
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
 }

@@ -178,3 +178,19 @@ func ReadsTheWrongMember(body io.Reader) (calls []wire.Call) {
 	}
 	return calls
 }
+
+func KeepsTheLastList(body io.Reader) []wire.Call {
+	var reply struct{ Calls []wire.Call }
+	for chunk := range wire.Events[wire.Generated](body) {
+		var calls []wire.Call
+		for _, part := range chunk.Candidates[0].Content.Parts {
+			if fc := part.FunctionCall; fc != nil {
+				calls = append(calls, wire.Call{Name: fc.Name, Arguments: string(fc.Args)})
+			}
+		}
+		if len(calls) > 0 {
+			reply.Calls = calls // want lostcall two-calls
+		}
+	}
+	return reply.Calls
+}

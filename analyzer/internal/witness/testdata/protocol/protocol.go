@@ -134,3 +134,14 @@ func AlwaysEndsTheTurn(reply wire.Generated) Answer {
 	}
 	return answer
 }
+
+// RelaysTwoTurns numbers each reply's blocks from 0, as it was sent them.
+func RelaysTwoTurns(open func() io.Reader, out chan<- wire.Event) {
+	for range 2 {
+		for event := range wire.Events[wire.Event](open()) {
+			if event.Type != "content_block_delta" || event.Delta.PartialJSON != "" {
+				out <- event
+			}
+		}
+	}
+}

@@ -2,6 +2,7 @@
 package signature
 
 import (
+	"fmt"
 	"io"
 
 	"example.com/witness/wire"
@@ -55,6 +56,19 @@ func DropsInAReply(reply wire.Generated) (calls []Call) {
 	for _, part := range reply.Candidates[0].Content.Parts {
 		if fc := part.FunctionCall; fc != nil {
 			calls = append(calls, Call{Name: fc.Name, Arguments: string(fc.Args)}) // want lostsignature signature
+		}
+	}
+	return calls
+}
+
+// Encodes keeps the signature in the id, where it can no longer be seen as it came.
+func Encodes(body io.Reader) (calls []wire.Call) {
+	for chunk := range wire.Events[wire.Generated](body) {
+		for _, part := range chunk.Candidates[0].Content.Parts {
+			if fc := part.FunctionCall; fc != nil {
+				id := fmt.Sprintf("call_%d_%x", len(calls), part.Signature)
+				calls = append(calls, wire.Call{ID: id, Name: fc.Name, Arguments: string(fc.Args)})
+			}
 		}
 	}
 	return calls
