@@ -43,18 +43,16 @@ func changed(name string, before, after []byte) *runs.Span {
 	return &runs.Span{File: name, Start: start, End: len(after) - kept}
 }
 
-// edited returns the [runs.Host.Edited] of pkg.
+// edited returns the [runs.Host.Edited] of pkg. A fix that overlaps an earlier one is left out.
 func edited(ctx context.Context, pkg *load.Package) func([]analysis.SuggestedFix) (runs.Source, bool) {
 	return func(fixes []analysis.SuggestedFix) (runs.Source, bool) {
 		byFile := map[string][]fix.Edit{}
 		for _, suggested := range fixes {
 			file := pkg.Fset.File(suggested.TextEdits[0].Pos)
 			edits, ok := offsets(file, suggested)
-			merged, fits := fix.Merge(byFile[file.Name()], edits)
-			if !ok || !fits {
+			if byFile[file.Name()], _ = fix.Merge(byFile[file.Name()], edits); !ok {
 				return runs.Source{}, false
 			}
-			byFile[file.Name()] = merged
 		}
 		source := maps.Clone(pkg.Source)
 		for name, edits := range byFile {

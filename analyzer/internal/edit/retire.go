@@ -20,7 +20,7 @@ func (f *Fix) retire() {
 			case *types.PkgName:
 				f.Require(len(f.Uses(object, f.file)) > 0)
 			case *types.Var:
-				if object.Kind() == types.LocalVar && f.retireVariable(object) {
+				if object.Kind() == types.LocalVar && !Declares(f.dropped[i], object) && f.retireVariable(object) {
 					done = append(done, object)
 				}
 			}

@@ -2,9 +2,7 @@ package mend
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
-	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
@@ -66,9 +64,8 @@ func (m *mender) joining(fix *edit.Fix, assign *ast.AssignStmt, fragment string,
 	length := fix.Builtin("len", assign.Pos()) + "(" + list + ")"
 	add := " && " + fragment + "." + id.Name() + " == \"\" {\n" +
 		list + "[" + slot + "]" + text + " += " + fragment + piece + "\ncontinue\n}"
-	index, _ := m.field(t, indexPart)
-	homes := m.homes(assign)
-	if index == nil || !types.Identical(index.Type(), types.Typ[types.Int]) || len(homes) == 0 {
+	index, homes := m.plainIndex(t), m.homes(assign)
+	if index == nil || len(homes) == 0 {
 		return "if " + slot + " := " + length + " - 1; " + slot + " >= 0" + add
 	}
 	// A slot is a place in the list, which must not be emptied while the table lasts.
@@ -116,65 +113,4 @@ func (m *mender) gatherCalls() (fixes []*edit.Fix) {
 		fixes = append(fixes, fix)
 	}
 	return fixes
-}
-
-// restoreID gives each fragment the id that opened its index, for code that finds a call by its id.
-//
-//	if tc.ID == "" {
-//		tc.ID = callIDs[tc.Index]
-//	}
-//	callIDs[tc.Index] = tc.ID
-func (m *mender) restoreID() (fixes []*edit.Fix) {
-	for _, loop := range m.fragmentLoops() {
-		fragment := m.local(loop.Value)
-		if fragment == nil || !gotype.Is[*types.Struct](fragment.Type()) || !m.Streams {
-			continue
-		}
-		id, _ := m.field(fragment.Type(), idPart)
-		index, _ := m.field(fragment.Type(), indexPart)
-		guesses := m.lastKeyGuesses(loop)
-		if id == nil || !types.Identical(id.Type(), types.Typ[types.String]) || len(guesses) == 0 && !m.findsByID(loop) {
-			continue
-		}
-		for _, h := range m.homes(loop) {
-			fix, first := m.newFix("Find a piece's call by the id that opened its index"), loop.Body.List[0]
-			ids := m.keep(fix, h, "callIDs", "map[int]string")
-			own := m.fragmentOf(fix, loop) + "." + id.Name()
-			opener := ids.at(first) + "[" + fragment.Name() + "." + index.Name() + "]"
-			note := "if " + own + " != \"\" {\n" + ids.ready(first) + opener + " = " + own + "\n}"
-			if len(guesses) == 0 {
-				note += " else {\n" + own + " = " + opener + "\n}"
-			}
-			fix.Before(first, note)
-			for _, guess := range guesses {
-				fix.Replace(guess, fix.Text(plainAssignment(guess.Body.List[0]).Lhs[0])+" = "+opener)
-			}
-			fixes = append(fixes, fix)
-		}
-	}
-	return fixes
-}
-
-// findsByID reports whether a loop looks its fragment's id up in a map, or compares it with another id.
-func (m *mender) findsByID(loop *ast.RangeStmt) bool {
-	return slices.ContainsFunc(inside[*ast.SelectorExpr](loop.Body), func(id *ast.SelectorExpr) bool {
-		return m.Same(id.X, loop.Value) && m.names(id, idPart) && m.Follow(id).Any(func(use edit.Use) bool {
-			return use.Kind == edit.Key || use.Kind == edit.Compared && use.Other != nil && m.names(use.Other, idPart)
-		})
-	})
-}
-
-// lastKeyGuesses returns the loops in root that hope to find the latest id by ranging over a map.
-//
-//	for id := range calls {
-//		last = id
-//	}
-func (m *mender) lastKeyGuesses(root ast.Node) []*ast.RangeStmt {
-	return slices.DeleteFunc(inside[*ast.RangeStmt](root), func(loop *ast.RangeStmt) bool {
-		if len(loop.Body.List) != 1 || loop.Tok != token.DEFINE || !gotype.IsString(gotype.KeyOf(m.Info.TypeOf(loop.X))) {
-			return true
-		}
-		assign := plainAssignment(loop.Body.List[0])
-		return assign == nil || !m.Same(assign.Rhs[0], loop.Key)
-	})
 }

@@ -29,10 +29,17 @@ func (m *mender) rekey() (fixes []*edit.Fix) {
 // fragmentLoops returns the loops that ran over fragments with a plain int for an index.
 func (m *mender) fragmentLoops() []*ast.RangeStmt {
 	return slices.DeleteFunc(nodes[*ast.RangeStmt](m), func(loop *ast.RangeStmt) bool {
-		index, _ := m.field(gotype.ElemOf(m.Info.TypeOf(loop.X)), indexPart)
-		hasIndex := index != nil && types.Identical(index.Type(), types.Typ[types.Int])
+		hasIndex := m.plainIndex(gotype.ElemOf(m.Info.TypeOf(loop.X))) != nil
 		return !hasIndex || !m.gives(loop.X, callsPart) || loop.Key == nil || !m.seen(loop)
 	})
+}
+
+// plainIndex returns the index of a fragment of type t, if that is an int, or nil.
+func (m *mender) plainIndex(t types.Type) *types.Var {
+	if index, _ := m.field(t, indexPart); index != nil && types.Identical(index.Type(), types.Typ[types.Int]) {
+		return index
+	}
+	return nil
 }
 
 func (m *mender) homesOf(loops []*ast.RangeStmt) []home {

@@ -98,7 +98,8 @@ func (m *mender) pointersAt(site ast.Node) []*types.Var {
 	all := append([]*types.Var{signature.Recv()}, slices.Collect(signature.Params().Variables())...)
 	for _, define := range inside[*ast.AssignStmt](m.Outermost(site)) {
 		v := m.local(define.Lhs[0])
-		if v != nil && v.Pos() == define.Pos() && v.Parent().Contains(site.Pos()) && m.loopOf(define) == nil {
+		isNamed := v != nil && v.Name() != "_" && v.Pos() == define.Pos()
+		if isNamed && v.Parent().Contains(site.Pos()) && m.loopOf(define) == nil {
 			all = append(all, v)
 		}
 	}
@@ -195,7 +196,7 @@ type keepsake struct {
 	name, kind string
 }
 
-// keep adds a counter, flag or map to a home. kind is its type.
+// keep adds a counter, flag, text or map to a home. kind is its type.
 func (m *mender) keep(fix *edit.Fix, h home, name, kind string) keepsake {
 	if h.loop == nil {
 		fix.AddField(h.owner, name, kind)
@@ -205,6 +206,8 @@ func (m *mender) keep(fix *edit.Fix, h home, name, kind string) keepsake {
 	switch kind {
 	case "int":
 		m.above(fix, h.loop, name+" := 0")
+	case "string":
+		m.above(fix, h.loop, name+` := ""`)
 	case "bool":
 		m.above(fix, h.loop, name+" := false")
 	default:

@@ -58,24 +58,35 @@ func (w *workshop) fixes(found *mistake) []analysis.SuggestedFix {
 }
 
 // fixBesideOthers returns a fix that clears its own mistake from its witness, and so uncovers that of another finding,
-// as when calls that get indexes of their own turn out to leave a map in any order. The two must pass together.
+// as when calls that get indexes of their own turn out to leave a map in any order. They must pass together.
 func (w *workshop) fixBesideOthers(found *mistake) []analysis.SuggestedFix {
-	for _, a := range w.attemptsAt(found) {
-		if found.shown == nil || a.Persists {
+	tried := slices.DeleteFunc(slices.Clone(w.attemptsAt(found)), func(a attempt) bool { return a.Persists })
+	if found.shown == nil || len(tried) == 0 {
+		return nil
+	}
+	var others []analysis.SuggestedFix
+	for _, other := range w.all {
+		if other == found || other.strict || !w.RunsThrough(found.shown, other.node) {
 			continue
 		}
-		for _, other := range w.all {
-			if other == found || other.strict || !w.RunsThrough(found.shown, other.node) {
-				continue
-			}
-			theirs := w.attemptsAt(other)
-			if len(theirs) == 0 {
-				continue
-			}
-			proof := w.Prove(found.rule, found.node, found.shown, theirs[len(theirs)-1].SuggestedFix, a.SuggestedFix)
-			if proof.Ran && proof.Passes && isHarmless(found, proof) {
-				return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
-			}
+		theirs := w.attemptsAt(other)
+		if i := slices.IndexFunc(theirs, func(a attempt) bool { return a.Passes || a.stands }); i >= 0 {
+			others = append(others, theirs[i].SuggestedFix)
+		}
+	}
+	return w.together(found, tried, others)
+}
+
+// together returns the last of a finding's attempts that passes along with other fixes.
+func (w *workshop) together(found *mistake, tried []attempt, others []analysis.SuggestedFix) []analysis.SuggestedFix {
+	if len(others) == 0 {
+		return nil
+	}
+	for _, a := range slices.Backward(tried) {
+		// The first fix is sure to be applied.
+		proof := w.Prove(found.rule, found.node, found.shown, slices.Insert(slices.Clone(others), 0, a.SuggestedFix)...)
+		if proof.Ran && proof.Passes && isHarmless(found, proof) {
+			return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
 		}
 	}
 	return nil
@@ -134,16 +145,7 @@ func (w *workshop) jointFix(found *mistake) []analysis.SuggestedFix {
 			others = append(others, tried[len(tried)-1].SuggestedFix)
 		}
 	}
-	for _, a := range slices.Backward(w.attemptsAt(found)) {
-		if len(others) == 0 {
-			break
-		}
-		proof := w.Prove(found.rule, found.node, found.shown, append(others, a.SuggestedFix)...)
-		if proof.Ran && proof.Passes && isHarmless(found, proof) {
-			return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
-		}
-	}
-	return nil
+	return w.together(found, w.attemptsAt(found), others)
 }
 
 // isHarmless allows one loss. A plain int cannot tell index 0 from none, so a fix that goes by

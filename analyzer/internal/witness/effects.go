@@ -144,6 +144,9 @@ func canonical(node *dialect.Node) string {
 
 // isMeant reports whether a value changed in the way that a fix of the rule is there for.
 func (l leeway) isMeant(key string, a, b *dialect.Node) bool {
+	if l.rule == dialect.EmptyArgs && key == dialect.InputField && slices.Contains(l.witness.Shows, l.rule) {
+		return a.JSON() == "null" && b.JSON() == "{}"
+	}
 	if a.Is(dialect.Object) || a.Is(dialect.List) || b.Is(dialect.Object) || b.Is(dialect.List) {
 		return false
 	}

@@ -280,6 +280,7 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 
 // isMendedBy reports whether a witness that was wrong has nothing wrong after a fix of a rule.
 // A verdict allows for an id of the code's own, so here the source's must have taken its place.
+// It allows too for a consumer that goes by ids, so here calls that shared an index must have their own.
 func (c *conduct) isMendedBy(after *conduct, rule string) bool {
 	hasID := func(t *trial) bool {
 		return slices.ContainsFunc(t.got, func(got *call) bool { return marksOf(got.id).has(anyID) })
@@ -289,8 +290,27 @@ func (c *conduct) isMendedBy(after *conduct, rule string) bool {
 		if !t.isRight() {
 			return false
 		}
-		return len(old.mistakes()) > 0 && len(t.flaws) == 0 || rule == dialect.LostID && !hasID(old) && hasID(t)
+		switch {
+		case rule == dialect.LostID && !hasID(old) && hasID(t):
+			return true
+		case rule == dialect.WrongIndex && old.indexes() == 1 && t.indexes() > 1 && !old.witness.Strict:
+			return true
+		}
+		return len(old.mistakes()) > 0 && len(t.flaws) == 0
 	})
+}
+
+// indexes counts the different numbers with which a trial's calls went out.
+func (t *trial) indexes() int {
+	numbers := map[string]bool{}
+	for _, got := range t.got {
+		for _, l := range got.last().leaves {
+			if indexKey.MatchString(l.path) && l.node.Is(dialect.Number) {
+				numbers[l.node.Text] = true
+			}
+		}
+	}
+	return len(numbers)
 }
 
 // addedFields returns the names of the unexported fields that an edit declares.
