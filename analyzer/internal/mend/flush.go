@@ -133,8 +133,31 @@ func (m *mender) flushOnce() (fixes []*edit.Fix) {
 		if m.shownBy("finish-twice", "finish-again") && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
 			fix := m.newFix("Forget the calls once they have gone out")
 			m.emptyAfter(fix, test.Body)
-			fixes = append(fixes, fix)
+			fixes = append(append(fixes, fix), m.skipRepeat(test.Body)...)
 		}
+	}
+	return fixes
+}
+
+// skipRepeat is for tables that other code reads later. It flushes again only if a fragment has come since.
+func (m *mender) skipRepeat(branch *ast.BlockStmt) (fixes []*edit.Fix) {
+	sites := []ast.Node{branch.List[0]}
+	for _, loop := range m.loopsWithIDs() {
+		sites = append(sites, loop.Body.List[0])
+	}
+	for _, h := range m.homes(sites...) {
+		fix := m.newFix("Give out the calls only once")
+		calls := m.waiting(fix, branch, branch.Pos())
+		if calls == nil || len(sites) == 1 {
+			return nil
+		}
+		flushed, flush := m.keep(fix, h, "flushed", "bool"), m.flushIn(branch, calls)
+		for _, site := range sites[1:] {
+			fix.Before(site, flushed.at(site)+" = false")
+		}
+		fix.Before(flush[0], "if !"+flushed.at(flush[0])+" {\n"+flushed.at(flush[0])+" = true")
+		fix.After(flush[len(flush)-1], "}")
+		fixes = append(fixes, fix)
 	}
 	return fixes
 }

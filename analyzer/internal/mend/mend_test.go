@@ -40,7 +40,7 @@ func TestKinds(t *testing.T) {
 	}
 	after := passing(t, dir)
 	for name, title := range titles {
-		if passed := slices.Contains(before, name); passed != (title == "none") {
+		if passed := slices.Contains(before, name); passed != strings.HasPrefix(title, "none") {
 			t.Errorf("%s: its check passes before the fix: %t", name, passed)
 		}
 		if !slices.Contains(after, name) {
@@ -57,10 +57,13 @@ func repair(t *testing.T, pkg *load.Package, title string) {
 		t.Fatalf("%d findings, error %v", len(findings), err)
 	}
 	var titles []string
+	rule, isForOne := strings.CutPrefix(title, "none for ")
 	for _, found := range findings {
-		titles = append(titles, found.FixTitle)
+		if !isForOne || found.Rule == rule {
+			titles = append(titles, found.FixTitle)
+		}
 	}
-	if title == "none" && strings.Join(titles, "") == "" {
+	if strings.HasPrefix(title, "none") && len(titles) > 0 && strings.Join(titles, "") == "" {
 		return
 	}
 	i := slices.IndexFunc(titles, func(got string) bool { return strings.HasPrefix(got, title+" (proven by a run") })

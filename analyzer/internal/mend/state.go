@@ -28,7 +28,12 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 	if loop := m.streamLoop(sites); loop != nil && (!m.Streams || !m.Resumed || !edit.Contains(m.Entry, loop)) {
 		homes = append(homes, home{loop: loop})
 	}
-	for _, v := range m.pointersAt(sites[0]) {
+	// The struct that the chunks change most is the stream's own, unlike a writer that only keeps its error.
+	pointers, region := m.pointersAt(sites[0]), m.Reach(m.Entry)
+	slices.SortStableFunc(pointers, func(a, b *types.Var) int {
+		return len(m.changedFields(b.Type(), region)) - len(m.changedFields(a.Type(), region))
+	})
+	for _, v := range pointers {
 		owner := gotype.Pointee(v.Type())
 		lacksIt := func(site ast.Node) bool { return m.stateAt(site, owner) == nil }
 		if !slices.ContainsFunc(sites, lacksIt) && m.isStreamState(owner, sites[0]) {
@@ -121,17 +126,21 @@ func (m *mender) stateAt(site ast.Node, owner types.Type) *types.Var {
 	return nil
 }
 
-// isStreamState reports whether a struct serves one stream: the chunks change it, and nothing readies it for another.
-func (m *mender) isStreamState(owner types.Type, site ast.Node) bool {
-	region := m.Reach(m.Entry)
-	var changed []*types.Var
+// changedFields returns the fields of a struct that the runs changed in a region.
+func (m *mender) changedFields(owner types.Type, region edit.Region) (changed []*types.Var) {
 	for _, place := range m.Changed(region) {
 		if field := m.Target(place); slices.Contains(edit.Fields(owner), field) && m.seen(place) {
 			changed = append(changed, field)
 		}
 	}
 	slices.SortFunc(changed, func(a, b *types.Var) int { return cmp.Compare(a.Pos(), b.Pos()) })
-	changed = slices.Compact(changed)
+	return slices.Compact(changed)
+}
+
+// isStreamState reports whether a struct serves one stream: the chunks change it, and nothing readies it for another.
+func (m *mender) isStreamState(owner types.Type, site ast.Node) bool {
+	region := m.Reach(m.Entry)
+	changed := m.changedFields(owner, region)
 	// What a function that reads a whole stream is given, such as a client, outlasts that stream.
 	isMade := slices.ContainsFunc(region.Nodes, func(node ast.Node) bool {
 		literal, ok := node.(*ast.CompositeLit)

@@ -33,7 +33,7 @@ func newWorkshop(m *model.Model, shown *witness.Result, all []*mistake) *worksho
 
 // An attempt is a fix that does no harm, as far as runs can tell.
 type attempt struct {
-	analysis.SuggestedFix
+	witness.Fix
 	witness.Proof
 	// stands says that it is a pattern's fix, and that no run speaks against it.
 	stands bool
@@ -61,30 +61,31 @@ func (w *workshop) fixes(found *mistake) []analysis.SuggestedFix {
 // as when calls that get indexes of their own turn out to leave a map in any order. They must pass together.
 func (w *workshop) fixBesideOthers(found *mistake) []analysis.SuggestedFix {
 	tried := slices.DeleteFunc(slices.Clone(w.attemptsAt(found)), func(a attempt) bool { return a.Persists })
-	if found.shown == nil || len(tried) == 0 {
+	if len(tried) == 0 {
 		return nil
 	}
-	var others []analysis.SuggestedFix
+	var others []witness.Fix
 	for _, other := range w.all {
-		if other == found || other.strict || !w.RunsThrough(found.shown, other.node) {
+		if other == found || other.strict || !w.RunTogether(found.node, other.node) {
 			continue
 		}
-		theirs := w.attemptsAt(other)
-		if i := slices.IndexFunc(theirs, func(a attempt) bool { return a.Passes || a.stands }); i >= 0 {
-			others = append(others, theirs[i].SuggestedFix)
+		if theirs := w.attemptsAt(other); len(theirs) > 0 && !theirs[len(theirs)-1].Persists {
+			others = append(others, theirs[len(theirs)-1].Fix)
 		}
+	}
+	if len(others) == 0 || w.Prove(found.rule, found.node, found.shown, others...).Passes {
+		return nil // a proof would say nothing of this fix
 	}
 	return w.together(found, tried, others)
 }
 
 // together returns the last of a finding's attempts that passes along with other fixes.
-func (w *workshop) together(found *mistake, tried []attempt, others []analysis.SuggestedFix) []analysis.SuggestedFix {
+func (w *workshop) together(found *mistake, tried []attempt, others []witness.Fix) []analysis.SuggestedFix {
 	if len(others) == 0 {
 		return nil
 	}
 	for _, a := range slices.Backward(tried) {
-		// The first fix is sure to be applied.
-		proof := w.Prove(found.rule, found.node, found.shown, slices.Insert(slices.Clone(others), 0, a.SuggestedFix)...)
+		proof := w.Prove(found.rule, found.node, found.shown, slices.Insert(slices.Clone(others), 0, a.Fix)...)
 		if proof.Ran && proof.Passes && isHarmless(found, proof) {
 			return []analysis.SuggestedFix{proven(a.SuggestedFix, proof, ", with the other fixes")}
 		}
@@ -98,7 +99,8 @@ func (w *workshop) attemptsAt(found *mistake) (tried []attempt) {
 		return tried
 	}
 	defer func() { w.attempts[found] = tried }()
-	for _, fix := range found.fixes {
+	for _, suggested := range found.fixes {
+		fix := witness.Fix{SuggestedFix: suggested, Rule: found.rule}
 		proof := w.Prove(found.rule, found.node, found.shown, fix)
 		if proof.Ran && !isHarmless(found, proof) {
 			continue
@@ -114,7 +116,8 @@ func (w *workshop) attemptsAt(found *mistake) (tried []attempt) {
 		return tried
 	}
 	about := mend.Finding{Scene: scene, Rule: found.rule, Node: found.node, ByPattern: found.byPattern}
-	for fix := range mend.Candidates(w.pass, w.editor, about) {
+	for suggested := range mend.Candidates(w.pass, w.editor, about) {
+		fix := witness.Fix{SuggestedFix: suggested, Rule: found.rule}
 		if proof := w.Prove(found.rule, found.node, found.shown, fix); proof.Ran && isHarmless(found, proof) {
 			if tried = append(tried, attempt{fix, proof, false}); proof.Passes {
 				break
@@ -127,7 +130,7 @@ func (w *workshop) attemptsAt(found *mistake) (tried []attempt) {
 // jointFix returns a fix that mends its witness together with those of the other findings that it shows,
 // as when both the id and the name are overwritten.
 func (w *workshop) jointFix(found *mistake) []analysis.SuggestedFix {
-	var others []analysis.SuggestedFix
+	var others []witness.Fix
 	for _, other := range w.all {
 		if other == found || other.strict || found.shown == nil || other.shown != found.shown {
 			continue
@@ -142,7 +145,7 @@ func (w *workshop) jointFix(found *mistake) []analysis.SuggestedFix {
 			})
 		}
 		if len(tried) > 0 {
-			others = append(others, tried[len(tried)-1].SuggestedFix)
+			others = append(others, tried[len(tried)-1].Fix)
 		}
 	}
 	return w.together(found, w.attemptsAt(found), others)

@@ -67,7 +67,7 @@ func (o observer) note(name string, args []interp.Value, params *types.Tuple) {
 
 // A leeway is what a fix may change on a stream that was right.
 type leeway struct {
-	rule    string
+	rules   []string
 	witness *dialect.Witness
 	// private holds the names of the unexported fields that the fix adds.
 	private []string
@@ -116,7 +116,8 @@ func (l leeway) same(key string, a, b *dialect.Node) bool {
 	case l.inState && a != nil && b != nil && a.IsSet() != b.IsSet():
 		return true // a made-up field has a picture only once the code has looked at it
 	}
-	return (a == nil) == (b == nil) && canonical(a) == canonical(b) || l.isMeant(key, a, b)
+	return (a == nil) == (b == nil) && canonical(a) == canonical(b) ||
+		slices.ContainsFunc(l.rules, func(rule string) bool { return l.isMeant(rule, key, a, b) })
 }
 
 // members returns the values under a key, which embedded structs may repeat, or one nil.
@@ -142,15 +143,15 @@ func canonical(node *dialect.Node) string {
 	return madeUpText.ReplaceAllString(node.JSON(), unknownText)
 }
 
-// isMeant reports whether a value changed in the way that a fix of the rule is there for.
-func (l leeway) isMeant(key string, a, b *dialect.Node) bool {
-	if l.rule == dialect.EmptyArgs && key == dialect.InputField && slices.Contains(l.witness.Shows, l.rule) {
+// isMeant reports whether a value changed in the way that a fix of a rule is there for.
+func (l leeway) isMeant(rule, key string, a, b *dialect.Node) bool {
+	if rule == dialect.EmptyArgs && key == dialect.InputField && slices.Contains(l.witness.Shows, rule) {
 		return a.JSON() == "null" && b.JSON() == "{}"
 	}
 	if a.Is(dialect.Object) || a.Is(dialect.List) || b.Is(dialect.Object) || b.Is(dialect.List) {
 		return false
 	}
-	switch l.rule {
+	switch rule {
 	case dialect.LostID:
 		return !marksOf(a.String()).has(anyID) && (marksOf(b.String()).has(anyID) || idKey.MatchString(key))
 	case dialect.SameID:

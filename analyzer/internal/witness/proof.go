@@ -51,8 +51,20 @@ func (r *Result) Prover() *Prover {
 	return &Prover{result: r, before: map[*examined]*conduct{}, left: maxProofs}
 }
 
-// Prove tries a fix for a finding of a rule at a node. shown is the run that shows the finding, or nil.
-func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analysis.SuggestedFix) (proof Proof) {
+// A Fix is an edit for a finding of a rule.
+type Fix struct {
+	analysis.SuggestedFix
+	Rule string
+}
+
+// Prove tries fixes for a finding of a rule at a node. shown is the run that shows the finding, or nil.
+// Of two that overlap, only the first is applied.
+func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, all ...Fix) (proof Proof) {
+	var fixes []analysis.SuggestedFix
+	var allowed leeway
+	for _, fix := range all {
+		fixes, allowed.rules = append(fixes, fix.SuggestedFix), append(allowed.rules, fix.Rule)
+	}
 	e := p.result.engine
 	places := p.concerned(at, shown, fixes)
 	if len(places) == 0 || p.left == 0 || e.ctx.Err() != nil {
@@ -67,7 +79,7 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, fixes ...analys
 	if edited == nil {
 		return proof
 	}
-	allowed := leeway{rule: rule, private: addedFields(e.pass.TypesInfo, source.Info)}
+	allowed.private = addedFields(e.pass.TypesInfo, source.Info)
 	for _, x := range places {
 		before := p.original(x)
 		if before == nil {
@@ -135,9 +147,10 @@ func (p *Prover) concerned(at ast.Node, shown *Finding, fixes []analysis.Suggest
 	return places
 }
 
-// RunsThrough reports whether the place that showed a finding runs the function that has node.
-func (p *Prover) RunsThrough(shown *Finding, node ast.Node) bool {
-	return slices.ContainsFunc(p.concerned(node, nil, nil), func(x *examined) bool { return x.entry == shown.run.entry })
+// RunTogether reports whether one place runs the functions of two nodes.
+func (p *Prover) RunTogether(a, b ast.Node) bool {
+	places := p.concerned(a, nil, nil)
+	return slices.ContainsFunc(p.concerned(b, nil, nil), func(x *examined) bool { return slices.Contains(places, x) })
 }
 
 func (p *Prover) original(x *examined) *conduct {
@@ -270,12 +283,22 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 	if slices.Contains(t.mistakes(), strings.Map(withoutDigits, shown.What)) {
 		return false, true
 	}
+	// Calls that ran together had no order. That a map gives them none is a mistake of its own, which was there before.
+	if old := c.trial(shown.Witness.Name); old != nil && old.ranged && t.isRightButForOrder() &&
+		shown.Rule != dialect.FlushOrder {
+		return true, false
+	}
 	isNew := func(what string) bool {
 		return !slices.ContainsFunc(c.trials, func(old *trial) bool {
 			return old.isRight() && slices.Contains(old.mistakes(), what)
 		})
 	}
 	return t.isRight() && !slices.ContainsFunc(t.mistakes(), isNew), false
+}
+
+// isRightButForOrder reports whether a trial fails only when maps are read backwards, and only in the calls' order.
+func (t *trial) isRightButForOrder() bool {
+	return t.reverse && t.fault != nil && t.fault.symptom == reordered && len(t.flaws) == 0
 }
 
 // isMendedBy reports whether a witness that was wrong has nothing wrong after a fix of a rule.

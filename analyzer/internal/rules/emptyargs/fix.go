@@ -44,11 +44,23 @@ func isOtherEncoder(pkg *types.Package) bool {
 
 // replaceNil gives an empty map of type t for a value that is nil.
 func replaceNil(fix *edit.Fix, value ast.Expr, t types.Type) {
-	stmt, _ := fix.Statement(value)
+	stmt, block := fix.Statement(value)
 	_, isCompound := stmt.(*ast.IfStmt)
 	fix.Require(!isCompound && fix.Pure(value) && fix.Visible(value, stmt.Pos()))
-	name := fix.Fresh(value, "input", "object")
-	empty := fix.Type(t, value.Pos()) + "{}"
-	fix.Before(value, name+" := "+fix.Text(value)+"\nif "+name+" == nil {\n"+name+" = "+empty+"\n}")
-	fix.Replace(value, name)
+	name := fix.Text(value)
+	if !isLastUse(fix, value, block) {
+		name = fix.Fresh(value, "input", "object")
+		fix.Before(value, name+" := "+fix.Text(value))
+		fix.Replace(value, name)
+	}
+	fix.Before(value, "if "+name+" == nil {\n"+name+" = "+fix.Type(t, value.Pos())+"{}\n}")
+}
+
+// isLastUse reports whether value is a variable of a block that nothing names later.
+func isLastUse(fix *edit.Fix, value ast.Expr, block ast.Node) bool {
+	name, ok := value.(*ast.Ident)
+	if !ok || !edit.Declares(block, fix.Object(name)) {
+		return false
+	}
+	return !fix.Mentions(name).Any(func(use edit.Use) bool { return use.Pos() > name.Pos() })
 }
