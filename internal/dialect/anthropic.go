@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,9 +100,9 @@ type block struct {
 func checkAnthropic(events []*Node) (breaches []Breach) {
 	var blocks []*block
 	ended, reason := false, Breach{Rule: Protocol, What: anthropicEnding.Breach().What}
-	for at, event := range firstReply(events, "message_start") {
+	for at, event := range firstReply(events, "message_stop") {
 		index, current := event.Get("index").String(), new(block)
-		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == index }); i >= 0 {
+		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == cmp.Or(index, "0") }); i >= 0 {
 			current = blocks[i]
 		}
 		switch event.Get("type").String() {
@@ -109,7 +110,8 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 			kind := event.Get("content_block.type").String()
 			isCall, isText := kind == "tool_use", kind == "text" || kind == "thinking"
 			if isCall && index == "" {
-				return []Breach{{Rule: WrongIndex, What: "a call's block goes out with no index", Event: at}}
+				index = "0" // omitempty left it out
+				breaches = append(breaches, Breach{Rule: WrongIndex, What: "a call's block goes out with no index", Event: at})
 			}
 			if current.index != "" && (isCall || current.isCall) {
 				return []Breach{{Rule: Protocol, What: "block index " + index + " is used twice", Event: at}}

@@ -63,12 +63,10 @@ func around(start []string, middle [][]string, end ...string) []string {
 	return slices.Concat(start, slices.Concat(middle...), end)
 }
 
-// firstReply returns the events up to the one that opens a second reply, as when an agent passes on turn after turn.
-func firstReply(events []*Node, opening string) []*Node {
-	for i, event := range events {
-		if i > 0 && event.Get("type").String() == opening {
-			return events[:i]
-		}
+// firstReply returns the events up to the one that closes a reply. An agent may pass on turn after turn.
+func firstReply(events []*Node, closing string) []*Node {
+	if i := slices.IndexFunc(events, func(event *Node) bool { return event.Get("type").String() == closing }); i >= 0 {
+		return events[:i+1]
 	}
 	return events
 }

@@ -165,7 +165,7 @@ func responsesHistory(text string, calls []Call) string {
 
 func checkResponses(events []*Node) []Breach {
 	added := map[string]bool{}
-	for at, event := range firstReply(events, "response.created") {
+	for at, event := range firstReply(events, "response.completed") {
 		if event.Get("type").String() != "response.output_item.added" || event.Get("item.type").String() != "function_call" {
 			continue
 		}

@@ -32,6 +32,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return !e.sendsSignatures(x)
 	case x.entry.isHistory() && t.witness.Calls[0].ID == "" && e.takesSDKTypes(x):
 		return true // frameworks that keep a history give each call an id
+	case x.entry.isHistory() && t.witness.LacksArguments() && f.symptom == notAnObject && !e.isRequest(f.lane):
+		return true
 	case t.witness.OptIn:
 		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
 	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:
@@ -42,14 +44,22 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 	return f == t.fault && t.refusals > x.base.refusals // the code says that it does not take such a stream
 }
 
+// isRequest reports whether a history goes out for a provider. In a package that makes no request, it is for a store or a screen.
+func (e *engine) isRequest(l *lane) bool {
+	return l.encoded || !l.holdsBlocks() || e.knows(requestWord)
+}
+
 func (e *engine) takesSDKTypes(x *examined) bool {
 	t := x.entry.fit.typ
 	pkg := packageOf(cmp.Or(gotype.ElemOf(t), t))
 	return pkg != nil && !isStandard(pkg) && !e.inModule(pkg) && x.entry.fit.kind == asJSON
 }
 
-// sendsSignatures reports whether the package could send a signature back in the entry's format.
+// sendsSignatures reports whether the package needs a signature, to send it back in the entry's format.
 func (e *engine) sendsSignatures(x *examined) bool {
+	if e.survey.words&anyOf(standInWords) != 0 {
+		return false
+	}
 	if x.entry.format == &dialect.Gemini {
 		return e.knows(sendsResultsWord)
 	}
@@ -109,5 +119,5 @@ func (e *engine) mayHoldEmpty(x *examined) bool {
 	holdsText := slices.ContainsFunc(unitsOf(x.base.given), func(u *unit) bool {
 		return slices.ContainsFunc(u.holding(anyArguments), isText)
 	})
-	return e.habit == leavesEmpty || e.habit == unseen && holdsText
+	return e.habit == leavesEmpty || e.habit == unseen && holdsText && e.knows(requestWord)
 }

@@ -104,14 +104,17 @@ const (
 	usageWord        = "includeusage"
 	argumentWords    = "arguments args input partialjson delta toolcalls"
 	reasonWords      = "stopreason finishreason"
-	callsWord        = "toolcalls"
-	ownEventWord     = "<event>" // in no text: code has it by taking one
-	customWord       = "customtoolcall"
+	requestWord      = "maxtokens" // which each request to Anthropic has
+	// standInWords are what Gemini accepts in place of a signature.
+	standInWords = "skipthoughtsignaturevalidator contextengineeringisthewaytogo"
+	callsWord    = "toolcalls"
+	ownEventWord = "<event>" // in no text: code has it by taking one
+	customWord   = "customtoolcall"
 )
 
 var wordBits = sync.OnceValue(func() map[string]vocabulary {
-	all := []string{sendsResultsWord, signatureWord, usageWord, customWord, ownEventWord}
-	all = append(all, strings.Fields(reasonWords+" "+argumentWords)...)
+	all := []string{sendsResultsWord, signatureWord, usageWord, requestWord, customWord, ownEventWord}
+	all = append(all, strings.Fields(reasonWords+" "+argumentWords+" "+standInWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
 			all = append(all, strings.Fields(strings.Join(input.Words, " ")+" "+input.ForeignEnd)...)

@@ -82,3 +82,8 @@ func TellsTheProgram(body io.Reader, out chan<- Update) {
 		}
 	}
 }
+
+// Request shows that the package's blocks are for a provider.
+func Request(messages any) map[string]any {
+	return map[string]any{"max_tokens": 99, "messages": messages}
+}
