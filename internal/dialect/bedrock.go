@@ -1,19 +1,25 @@
 package dialect
 
-import "fmt"
+import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+)
 
-// Bedrock is Converse, with each payload under the name of its event and no binary frames.
+// Bedrock is Converse, with each payload under the name of its event.
 var Bedrock = Format{
-	Name:  "bedrock",
-	Title: "Bedrock Converse",
-	Maker: "bedrock",
-	Signs: []string{"contentblockindex conversestreamoutput", "tooluseid"},
-	Lines: true,
+	Name:   "bedrock",
+	Title:  "Bedrock Converse",
+	Maker:  "bedrock",
+	Signs:  []string{"contentblockindex conversestreamoutput", "tooluseid"},
+	Lines:  true,
+	Binary: bedrockFrame,
 	Stream: Input{
 		Words: []string{
 			"tooluse contentblockdeltamembertooluse", "tooluseid",
 			"contentblockindex contentblockdelta conversestreamoutputmembercontentblockdelta",
 		},
+		Telling:   "contentblockindex conversestreamoutputmembercontentblockdelta",
 		Parts:     []string{"*"},
 		Witnesses: bedrockBlocks.witnesses(),
 		NoCalls:   bedrockBlocks.noCalls(),
@@ -43,4 +49,24 @@ var bedrockBlocks = blockFormat{
 
 func bedrockEvent(kind string, index int, members string) string {
 	return fmt.Sprintf(`{"contentBlock%s":{"contentBlockIndex":%d%s}}`, kind, index, members)
+}
+
+// bedrockFrame returns an event in Amazon's event stream encoding, where a header names it.
+func bedrockFrame(event string) string {
+	const stringType, overhead = 7, 16
+	node := Parse(event)
+	if !node.Is(Object) || len(node.Keys) == 0 {
+		return ""
+	}
+	name, payload := node.Keys[0][:min(len(node.Keys[0]), 127)], node.Items[0].JSON()
+	var headers []byte
+	for _, h := range [][2]string{{":event-type", name}, {":content-type", "application/json"}, {":message-type", "event"}} {
+		headers = fmt.Appendf(headers, "%c%s%c\x00%c%s", len(h[0]), h[0], stringType, len(h[1]), h[1])
+	}
+	frame := binary.BigEndian.AppendUint32(nil, uint32(overhead+len(headers)+len(payload)))
+	frame = binary.BigEndian.AppendUint32(frame, uint32(len(headers)))
+	for _, next := range []string{string(headers) + payload, ""} {
+		frame = append(binary.BigEndian.AppendUint32(frame, crc32.ChecksumIEEE(frame)), next...)
+	}
+	return string(frame)
 }

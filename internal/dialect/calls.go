@@ -24,6 +24,9 @@ const ArgumentKey = "route"
 // Text is what a witness says beside its calls.
 const Text = "Hello."
 
+// Greeting is a user's message, for a request that must have one.
+const Greeting = `{"role":"user","content":"` + Text + `"}`
+
 // Samples are the two calls from which all witnesses are made.
 var Samples = [2]Call{
 	{ID: "call_kx41", Name: "find_train", Arguments: `{"route":"Lisbon to Porto"}`, Result: "platform nine"},

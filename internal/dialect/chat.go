@@ -17,6 +17,7 @@ var Chat = Format{
 	Signs:  []string{"choices", "delta", "toolcalls addchunk"},
 	Stream: Input{
 		Words:     []string{"toolcalls addchunk", "delta addchunk recv"},
+		Telling:   "choices addchunk",
 		Parts:     []string{"choices", "choices.*", "choices.*.delta", "choices.*.delta.tool_calls", "choices.*.delta.tool_calls.*"},
 		Witnesses: chatWitnesses,
 		Probes:    chatProbes,

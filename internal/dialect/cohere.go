@@ -16,7 +16,7 @@ var Cohere = Format{
 	Stream: Input{
 		Words:     []string{"toolcalldelta", "toolcalls", "message", "contentdelta messageend"},
 		Everyday:  true,
-		Witnesses: cohereBlocks.witnesses(),
+		Witnesses: append(cohereBlocks.witnesses(), cohereLists()),
 		NoCalls:   cohereAnswer,
 	},
 	sends: func(event *Node) bool {
@@ -50,10 +50,18 @@ var cohereAnswer = cohereStream("COMPLETE", []string{
 	`{"type":"content-end","index":0}`,
 })
 
-// cohereStream begins with an event whose tool_calls is a list. In all the others it is one object.
+// cohereLists has the first event in full. In all the others, tool_calls and content are objects.
+func cohereLists() *Witness {
+	events := cohereStream("TOOL_CALL", cohereBlocks.call(0, first, first.Arguments))
+	events[0] = strings.Replace(events[0], `"assistant"`, `"assistant","content":[],"tool_plan":"","tool_calls":[]`, 1)
+	return &Witness{
+		Name: "empty-lists", About: "empty lists for the content and calls of its first event", Base: "one-call",
+		Servers: cohereBlocks.servers, Shows: []string{LostCall}, Events: events, Calls: one,
+	}
+}
+
 func cohereStream(reason string, blocks ...[]string) []string {
-	start := `{"type":"message-start","id":"msg_1","delta":{"message":` +
-		`{"role":"assistant","content":[],"tool_plan":"","tool_calls":[],"citations":[]}}}`
+	start := `{"type":"message-start","id":"msg_1","delta":{"message":{"role":"assistant"}}}`
 	tokens := `{"input_tokens":3,"output_tokens":4}`
 	return around([]string{start}, blocks, `{"type":"message-end","delta":{"finish_reason":"`+reason+
 		`","usage":{"billed_units":`+tokens+`,"tokens":`+tokens+`}}}`)

@@ -23,6 +23,8 @@ type Format struct {
 	Named bool
 	// Lines says that the stream is JSON lines, and not server-sent events.
 	Lines bool
+	// Binary, if set, gives an event as it is on the wire before an SDK has taken it out of its frame.
+	Binary func(event string) string
 	// End is the text of the last event, if that is not JSON.
 	End string
 	// WholeCalls says that a call is never split, and need not have an id. A chunk then looks like a reply.
@@ -55,6 +57,9 @@ func (e *Ending) Breach() Breach {
 // Formats lists them all.
 var Formats = []*Format{&Chat, &Responses, &Anthropic, &Bedrock, &Gemini, &Ollama, &Cohere}
 
+// FramingPackages names the libraries that take a stream's events out of their frames.
+var FramingPackages = []string{"sse", "eventsource", "eventstream"}
+
 // ReadBy returns the formats whose signs are in the text of a package.
 func ReadBy(source []byte) (formats []*Format) {
 	folded := bytes.ReplaceAll(bytes.ToLower(source), []byte("_"), nil)
@@ -78,6 +83,8 @@ type Input struct {
 	Words []string
 	// Code that has the word ForeignEnd and not the word OwnEnd reads another format, with events of the same names.
 	OwnEnd, ForeignEnd string
+	// Telling holds words of which such code has one, if it also has all those of another format.
+	Telling string
 	// Everyday says that code about other things has such words too.
 	Everyday bool
 	// Parts are the paths inside an event that a function may take in place of the event.
@@ -131,8 +138,11 @@ func (w *Witness) IsSentBy(server string) bool {
 	return w.Servers == "any" || strings.Contains(strings.ToLower(w.Servers), strings.ToLower(server))
 }
 
-// Pieces names the witness that splits the arguments of one call, in each format that does.
-const Pieces = "pieces"
+// The witnesses that have one name in every format.
+const (
+	Pieces   = "pieces" // if the format splits calls
+	TwoCalls = "two-calls"
+)
 
 // The rules that witnesses show.
 const (

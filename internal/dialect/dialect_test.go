@@ -88,3 +88,16 @@ func TestCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestBinaryFramesMeanTheSameCalls(t *testing.T) {
+	for _, w := range dialect.Bedrock.Stream.Witnesses {
+		var frames strings.Builder
+		for _, event := range w.Events {
+			frames.WriteString(dialect.Bedrock.Binary(event))
+		}
+		got, err := wire.Read(strings.NewReader(frames.String()))
+		if err != nil || len(got) == 0 || got[0].ID != w.Calls[0].ID || got[0].Arguments != w.Calls[0].Arguments {
+			t.Errorf("%s: the assembler reads %v, %v", w.Name, got, err)
+		}
+	}
+}

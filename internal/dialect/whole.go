@@ -41,6 +41,7 @@ var Ollama = Format{
 	WholeCalls: true,
 	Stream: Input{
 		Words:     []string{"toolcalls", "message", "done donereason chatresponse"},
+		Telling:   "donereason",
 		Everyday:  true,
 		Witnesses: ollamaChunks.witnesses(),
 		NoCalls:   ollamaChunks.stream(),

@@ -10,14 +10,16 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 	"github.com/toolcallvet/toolcallvet/internal/runs"
 )
 
 // The most source that a package may have for runs to follow calls into it: one of
-// the user's own, and one of a dependency. The latter lets in small helpers, and no SDK.
+// the user's own, a dependency that takes events out of their frames, and any other. The last lets in small helpers, and no SDK.
 const (
-	maxLinkedBytes = 1 << 20
-	maxHelperBytes = 8 << 10
+	maxLinkedBytes  = 1 << 20
+	maxFramingBytes = 96 << 10
+	maxHelperBytes  = 8 << 10
 )
 
 // linked is the code of a dependency with its bodies, once a run has needed them.
@@ -48,6 +50,8 @@ func (pkg *Package) Link(path string, build func(runs.Source) *ssa.Package) *ssa
 	limit := maxHelperBytes
 	if Local(dep.meta) {
 		limit = maxLinkedBytes
+	} else if slices.Contains(dialect.FramingPackages, dep.meta.Name) {
+		limit = maxFramingBytes
 	}
 	source := pkg.program.currentText(dep.meta.GoFiles, limit)
 	if source == nil {

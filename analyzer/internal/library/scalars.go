@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"hash"
 	"hash/crc32"
@@ -58,6 +59,10 @@ func addCodecs(all models) {
 		html.EscapeString, html.UnescapeString,
 		md5.Sum, sha1.Sum, sha256.Sum224, sha256.Sum256, sha512.Sum512, crc32.ChecksumIEEE,
 	)
+	order := binary.BigEndian
+	all.addUnder("(encoding/binary.bigEndian).", models{
+		"Uint16": bound(order.Uint16), "Uint32": bound(order.Uint32), "Uint64": bound(order.Uint64),
+	})
 	addHashes(all, md5.New, sha1.New, sha256.New, sha512.New)
 	addHashes(all, fnv.New32, fnv.New32a, crc32.NewIEEE)
 	addHashes(all, fnv.New64, fnv.New64a)

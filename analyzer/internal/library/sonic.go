@@ -195,8 +195,12 @@ func setMember(c *interp.Call, n sonicNode) interp.Value {
 func unsetMember(c *interp.Call, n sonicNode) interp.Value { return editMember(c, n, sjson.Delete) }
 
 func visitChildren(c *interp.Call, n sonicNode) interp.Value {
+	if !n.value().Exists() {
+		return noNode(c.Machine)
+	}
 	if n.value().Type != gjson.JSON {
-		return refuseNode(c, n)
+		holds(c.Machine, c.Args[1], interp.Struct{int64(-1), (*interp.Value)(nil)}, c.Args[0])
+		return interp.Iface{}
 	}
 	var index int64
 	n.value().ForEach(func(key, _ gjson.Result) bool {

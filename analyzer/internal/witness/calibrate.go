@@ -22,7 +22,7 @@ func (e *engine) calibrate(entry *entry) *examined {
 	}
 	queue := e.firstPlans(entry)
 	basics := len(queue)
-	covered, idle, triedLines := map[*ssa.BasicBlock]bool{}, 0, false
+	covered, idle, reframed := map[*ssa.BasicBlock]bool{}, 0, false
 	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {
 		p := queue[0]
 		queue = queue[1:]
@@ -44,12 +44,12 @@ func (e *engine) calibrate(entry *entry) *examined {
 		} else if isNew {
 			queue = append(queue, flipped(r)...)
 		}
-		if r.framed && !r.touched && entry.isStream() && !entry.format.Lines && !triedLines {
-			p.lines, triedLines = true, true
+		if r.mayWantOtherFrames() && !reframed {
+			p.reframed, reframed = true, true
 			queue = slices.Insert(queue, 0, p)
 			basics++
 		}
-		if next, ok := e.skipping(r); ok {
+		if next, ok := e.pastSetUp(r); ok {
 			queue = slices.Insert(queue, 0, next)
 			basics++
 			continue
@@ -68,6 +68,12 @@ func (e *engine) calibrate(entry *entry) *examined {
 		x.plan, x.calibrated = x.base.plan, true
 	}
 	return x
+}
+
+// mayWantOtherFrames reports whether code read a stream's bytes and found no call in them, where they could come otherwise.
+func (r *run) mayWantOtherFrames() bool {
+	format := r.entry.format
+	return r.framed && !r.touched && r.entry.isStream() && (!format.Lines || format.Binary != nil)
 }
 
 // progress scores how far a run got.
@@ -139,7 +145,7 @@ func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 	// Code that always loses its last call gives out nothing for one.
 	// That is no accident of made-up state if there was none.
 	if first.touched && first.isCertain() && !p.entry.isHandler() && !first.cameOut(anyCall) {
-		if r := e.execute(p, p.entry.input.Witness("two-calls")); r.isCertain() {
+		if r := e.execute(p, p.entry.input.Witness(dialect.TwoCalls)); r.isCertain() {
 			return r, findLanes(r)
 		}
 	}

@@ -33,7 +33,7 @@ func (e *engine) examineConsumers(earlier []*examined) (all []*examined) {
 			}
 			// What cannot be run on one provider's events is not run on another's.
 			candidates = slices.DeleteFunc(candidates, func(fn *ssa.Function) bool {
-				return !slices.ContainsFunc(tried, func(x *examined) bool {
+				return len(e.decodersOf(fn)) == 0 && !slices.ContainsFunc(tried, func(x *examined) bool {
 					return x.entry.fn == fn && (x.calibrated || x.base.touched && x.base.ended())
 				})
 			})
@@ -157,16 +157,21 @@ func (e *engine) loopEntries(fn *ssa.Function, p *producer) []*entry {
 			return nil
 		}
 	}
-	pulls := false
+	reader.decodes = p.isDecoder() && slices.Contains(e.decodersOf(fn), p.entry.fn.Name())
 	for reached := range reader.reach.functions {
-		own := e.survey.own[reached]
-		pulls = pulls || own.pulls && e.takes(reached, p.event)
-		reader.decodes = reader.decodes || p.isDecoder() && slices.Contains(own.decoders, p.entry.fn.Name())
+		if reader.decodes || e.survey.own[reached].pulls && e.takes(reached, p.event) {
+			return []*entry{reader}
+		}
 	}
-	if !pulls {
-		return nil
+	return nil
+}
+
+// decodersOf names the methods of interfaces by which fn has chunks turned into own events.
+func (e *engine) decodersOf(fn *ssa.Function) (methods []string) {
+	for reached := range e.survey.reach(fn).functions {
+		methods = append(methods, e.survey.own[reached].decoders...)
 	}
-	return []*entry{reader}
+	return methods
 }
 
 // handlerEntries returns the way in which fn could take a producer's events one at a time.

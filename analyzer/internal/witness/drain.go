@@ -68,7 +68,7 @@ func (w *world) drain(sink string, v interp.Value, t types.Type, depth int) bool
 		}})
 		return true
 	}
-	if object, ok := v.(*interp.Object); ok && object.Methods["Read"] != nil || t != interp.ObjectType && isReader(t) {
+	if object, ok := v.(*interp.Object); ok && object.Methods[readMethod] != nil || t != interp.ObjectType && isReader(t) {
 		w.readAll(sink, held)
 		return true
 	}
@@ -91,7 +91,7 @@ const maxPulls = 100
 func (w *world) readAll(sink string, reader interp.Iface) {
 	buffer := make([]byte, 4096)
 	for range maxPulls + 4*len(w.witness.Events) {
-		result := w.m.Invoke(reader, "Read", buffer).(interp.Tuple)
+		result := w.m.Invoke(reader, readMethod, buffer).(interp.Tuple)
 		if w.write(sink, sink, string(buffer[:w.m.Plain(result[0]).(int64)])); !interp.IsNil(w.m.Plain(result[1])) {
 			return
 		}
@@ -104,7 +104,7 @@ func isPuller(method *types.Func) bool {
 
 func (w *world) drainMethods(sink string, v interp.Iface, depth int) bool {
 	methods := w.methods(v.Type)
-	if recv := w.program.Method(v.Type, "Recv"); recv != nil && len(methods) == 0 && w.isModelled(recv) {
+	if recv := w.program.Method(v.Type, recvMethod); recv != nil && len(methods) == 0 && w.isModelled(recv) {
 		methods = append(methods, recv)
 	}
 	if i := slices.IndexFunc(methods, func(m *types.Func) bool { return m.Exported() && isPuller(m) }); i >= 0 {
@@ -190,6 +190,6 @@ func (w *world) saysDone() bool {
 		return false
 	}
 	last := w.outputs[len(w.outputs)-1].node
-	return (last.Get("Done").String() == "true" || last.Get("done").String() == "true") &&
-		w.fed >= len(w.witness.Events)
+	i := slices.IndexFunc(last.Keys, doneKey.MatchString)
+	return i >= 0 && last.Items[i].Text == strconv.FormatBool(true) && w.fed >= len(w.witness.Events)
 }

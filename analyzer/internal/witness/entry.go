@@ -163,6 +163,9 @@ func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
 // chunkFits returns the ways in which a parameter could take one event.
 func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 	t, e := param.Type(), w.entry
+	if !e.isHistory() && requestName.MatchString(gotype.TypeName(t)) {
+		return nil // it may hold any JSON, or the calls of earlier turns
+	}
 	if e.isStream() && e.format.WholeCalls && !w.seemsStreaming(param) && !w.keepsState() {
 		return nil // a whole reply has the shape of a chunk
 	}
@@ -174,7 +177,7 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 				fits = append(fits, &fit{typ: t, kind: asFrame}, &fit{typ: t, kind: asLine})
 			}
 		}
-	case interp.FullName(t) == "github.com/tidwall/gjson.Result":
+	case interp.FullName(t) == gjsonResult:
 		for _, path := range w.untypedPaths(param, speaks) {
 			fits = append(fits, &fit{typ: t, kind: asResult, path: path})
 		}
@@ -184,7 +187,7 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 		}
 	case w.fitOf(t) != nil:
 		// A message type with no delta in it serves for whole replies too.
-		isMessage := e.isStream() && e.format == &dialect.Chat && w.survey.wordsOfType(t, 0)&anyOf("delta") == 0
+		isMessage := e.isStream() && e.format == &dialect.Chat && w.survey.wordsOfType(t, 0)&anyOf(chatDelta) == 0
 		takesIt := !isMessage || w.seemsStreaming(param)
 		if w.fitOf(t).kind == asEnvelope {
 			takesIt = speaks

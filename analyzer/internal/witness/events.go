@@ -11,13 +11,17 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
+func (t *traits) take(event types.Type, pulled bool) {
+	t.takes, t.pulls = append(t.takes, event), t.pulls || pulled
+	t.words |= anyOf(ownEventWord)
+}
+
 // noteTaken adds the own events that a function is given as parameters. A literal is given them by code that reads a stream.
 func (s *survey) noteTaken(t *traits, fn *ssa.Function) {
 	for _, param := range fn.Params {
 		event := itemOf(param.Type())
 		if ownEventName.MatchString(gotype.TypeName(event)) && s.isOwnEvent(event) {
-			t.takes, t.pulls = append(t.takes, event), t.pulls || fn.Parent() != nil
-			t.words |= anyOf(ownEventWord)
+			t.take(event, fn.Parent() != nil)
 		}
 	}
 }
@@ -26,8 +30,7 @@ func (s *survey) noteTaken(t *traits, fn *ssa.Function) {
 func (s *survey) notePulled(t *traits, instr ssa.Instruction) {
 	pull := func(event types.Type) {
 		if s.isOwnEvent(event) {
-			t.takes, t.pulls = append(t.takes, event), true
-			t.words |= anyOf(ownEventWord)
+			t.take(event, true)
 		}
 	}
 	switch instr := instr.(type) {
@@ -48,7 +51,7 @@ func (s *survey) notePulled(t *traits, instr ssa.Instruction) {
 		} else if method := methodCalled(instr.Common()); method != nil && givesNext(method) {
 			pull(signature.Results().At(0).Type())
 		} else if instr.Call.IsInvoke() && isDecoder(signature) && s.isOwnEvent(itemOf(signature.Results().At(0).Type())) {
-			pull(itemOf(signature.Results().At(0).Type()))
+			t.take(itemOf(signature.Results().At(0).Type()), false)
 			t.decoders = append(t.decoders, method.Name())
 		}
 	}

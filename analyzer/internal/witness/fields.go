@@ -3,6 +3,7 @@ package witness
 import (
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -68,7 +69,7 @@ func isFresh(address ssa.Value) bool {
 		case *ssa.IndexAddr:
 			address = v.X
 		case *ssa.Alloc:
-			return v.Comment == "complit" || v.Comment == "slicelit"
+			return slices.Contains(literalComments, v.Comment)
 		default:
 			return false
 		}

@@ -146,7 +146,7 @@ func (w *world) deliver(event string, f *fit) (values []interp.Value) {
 func (w *world) decode(text string, f *fit) (interp.Value, bool) {
 	switch f.kind {
 	case asResult:
-		parse := packageOf(f.typ).Scope().Lookup("Parse")
+		parse := packageOf(f.typ).Scope().Lookup(gjsonParse)
 		if fn, ok := parse.(*types.Func); ok {
 			return w.m.CallFunc(fn, nil, text), true
 		}

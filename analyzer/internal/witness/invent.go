@@ -5,13 +5,13 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/library"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // Invent implements [interp.World]. Its defaults let the usual path run: nothing is nil, empty or switched on.
@@ -20,20 +20,23 @@ func (w *world) Invent(g *interp.Guess) interp.Value {
 		w.m.Refuse("%s, which has no type", g.Origin)
 	}
 	switch interp.FullName(g.Type) {
-	case "context.Context":
+	case contextType:
 		return library.Background(w.m)
-	case "error":
+	case errorType:
 		if g.Var != nil && g.Var.Kind() == types.PackageVar {
 			return w.sentinel(g.Origin)
 		}
 		return interp.Iface{}
-	case "time.Duration":
+	case durationType:
 		return int64(3600e9)
-	case "net/http.Header":
+	case headerType:
 		return w.header()
 	}
 	switch t := g.Type.Underlying().(type) {
 	case *types.Basic:
+		if g.Var != nil && gotype.IsString(t) && addressName.MatchString(g.Var.Name()) {
+			return "https://" + w.inventBasic(t).(string)
+		}
 		return w.inventBasic(t)
 	case *types.Pointer:
 		return interp.New(&interp.Guess{Type: t.Elem(), Origin: g.Origin, Derived: g.Derived})
@@ -56,8 +59,20 @@ func (w *world) Invent(g *interp.Guess) interp.Value {
 		if g.Derived && gotype.IsText(t) {
 			return []byte(unknownText)
 		}
+		if !g.Derived && w.survey.isMessage(t.Elem()) {
+			return w.messages(g.Type)
+		}
 	}
 	return w.m.Zero(g.Type)
+}
+
+// messages makes up a conversation, which is empty unless the plan says otherwise.
+func (w *world) messages(t types.Type) interp.Value {
+	if !w.greets {
+		w.hadNoMessages = true
+		return w.m.Zero(t)
+	}
+	return w.shape(dialect.Parse("["+dialect.Greeting+"]"), t, 0)
 }
 
 func (w *world) inventBasic(t *types.Basic) interp.Value {
@@ -82,6 +97,9 @@ func (w *world) header() *interp.Map {
 	if w.entry.isStream() {
 		kind = "text/event-stream"
 	}
+	if w.reframed && w.entry.format.Binary != nil {
+		kind = "application/vnd.amazon.eventstream"
+	}
 	header := new(interp.Map)
 	w.m.Update(header, "Content-Type", interp.Slice{kind})
 	return header
@@ -90,14 +108,14 @@ func (w *world) header() *interp.Map {
 func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value {
 	owner := interp.FullName(g.Type)
 	w.m.Spend(2 * int64(fields.NumFields()))
-	prefix, isHTTP := gotype.TypeName(g.Type)+".", strings.HasPrefix(owner, "net/http.")
+	prefix, isHTTP := gotype.TypeName(g.Type)+".", gotype.PackageOf(g.Type) == httpPackage
 	value := make(interp.Struct, fields.NumFields())
 	for i := range value {
 		field := fields.Field(i)
 		switch {
-		case isHTTP && field.Name() == "StatusCode":
+		case isHTTP && field.Name() == statusField:
 			value[i] = int64(200)
-		case owner == "net/http.Request" && field.Name() == "Body":
+		case owner == requestType && field.Name() == bodyField:
 			value[i] = interp.Foreign(requestBody)
 		default:
 			if value[i] = w.initial(g, i, field.Type()); value[i] == nil {
@@ -168,8 +186,7 @@ func (w *world) isState(owner types.Type, key fieldKey, t types.Type) bool {
 
 // takesCalls tells a method that keeps state from a constructor, an option or a setter.
 func takesCalls(fn *ssa.Function) bool {
-	return fn.Parent() == nil && !isConstructor(fn) && !strings.HasPrefix(fn.Name(), "Set") &&
-		!strings.HasPrefix(fn.Name(), "With")
+	return fn.Parent() == nil && !isConstructor(fn) && !setterName.MatchString(fn.Name())
 }
 
 // isStateType reports whether the entry writes some field of t.
@@ -246,7 +263,7 @@ func (w *world) guessHooks(v interp.Value, t types.Type) {
 }
 
 func isConstructor(fn *ssa.Function) bool {
-	return fn.Signature.Recv() == nil && fn.Parent() == nil && strings.HasPrefix(strings.ToLower(fn.Name()), "new")
+	return fn.Signature.Recv() == nil && fn.Parent() == nil && constructorName.MatchString(fn.Name())
 }
 
 // constructor returns the function with the fewest parameters that makes a t, or nil.

@@ -98,7 +98,7 @@ func (e *engine) applies(x *examined, witness *dialect.Witness) bool {
 	case witness.Next != nil:
 		return x.base.requests > 1
 	case witness.Tight || witness.Comment:
-		return isText && !x.lines
+		return isText && !x.reframed
 	case len(witness.Calls[0].Arguments) > maxShown:
 		return x.base.framed
 	}

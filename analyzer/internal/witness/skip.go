@@ -14,11 +14,16 @@ import (
 // maxSkips bounds the functions that one plan leaves out.
 const maxSkips = 4
 
-// skipping returns a plan that leaves out the part of the set-up in which a run came to grief before its
-// first event: one that loads a token, counts a prompt or checks a request. It is then as another package's under go vet.
-func (e *engine) skipping(r *run) (p plan, ok bool) {
+// pastSetUp returns a plan for a run that came to grief before its first event. It gives the request a message or else
+// leaves out the helper that failed, such as one that loads a token. That is then as another package's under go vet.
+func (e *engine) pastSetUp(r *run) (p plan, ok bool) {
 	if r.fed > 0 || len(r.skips) == maxSkips {
 		return p, false
+	}
+	if r.hadNoMessages && (r.outcome.Ending == interp.Panicked || len(r.gaveUp) > 0) {
+		p = r.plan
+		p.greets = true
+		return p, true
 	}
 	for _, fn := range r.culprits() {
 		if declared, ok := fn.Object().(*types.Func); ok && e.isSetUp(fn, r.entry) {

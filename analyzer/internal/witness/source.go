@@ -3,7 +3,6 @@ package witness
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -70,7 +69,7 @@ func (w *world) read(reader interp.Value, buffer []byte) interp.Value {
 	case w.feeds[reader] != nil:
 		f = w.feeds[reader]
 	case w.entry.isHandler() || !w.takesWire() || !isHistory && object != nil && object.Name == requestBody:
-		f = &feed{pending: `{"model":"m","stream":true,"messages":[{"role":"user","content":"Hello."}]}`}
+		f = &feed{pending: `{"model":"m","stream":true,"messages":[` + dialect.Greeting + `]}`}
 		w.feeds[reader] = f
 	default:
 		f, w.raw, w.framed = w.feedOf(reader), true, true
@@ -88,7 +87,14 @@ func (w *world) read(reader interp.Value, buffer []byte) interp.Value {
 }
 
 func (w *world) frames(events []string) []string {
-	if w.lines || !w.entry.isStream() {
+	if frame := w.entry.format.Binary; frame != nil && w.reframed {
+		frames := slices.Clone(events)
+		for i, event := range events {
+			frames[i] = frame(event)
+		}
+		return frames
+	}
+	if w.reframed || !w.entry.isStream() {
 		return (&dialect.Format{Lines: true}).Frame(w.witness, events)
 	}
 	return w.entry.format.Frame(w.witness, events)
@@ -230,9 +236,8 @@ func hasFlag(results *types.Tuple) bool {
 // endOfStream returns the error that the caller takes for the end: Google's iterator.Done, or io.EOF.
 func (w *world) endOfStream(c *interp.Call) interp.Value {
 	for _, imported := range w.survey.pkg.Pkg.Imports() {
-		if done, ok := imported.Scope().Lookup("Done").(*types.Var); ok &&
-			strings.HasSuffix(imported.Path(), "/iterator") &&
-			c.Method == "Next" {
+		done, ok := imported.Scope().Lookup(iteratorEnd).(*types.Var)
+		if ok && imported.Name() == iteratorPackage && c.Method == iteratorMethod {
 			return w.sentinel(done.Pkg().Path() + "." + done.Name())
 		}
 	}
@@ -294,7 +299,7 @@ func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.S
 // channel returns a channel whose other end is the world's. It gives chunks if its type holds them.
 func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 	c := &interp.Chan{Elem: t.Elem()}
-	if interp.FullName(t.Elem()) == "error" || !gotype.IsText(t.Elem()) && isEmpty(t.Elem()) {
+	if gotype.IsError(t.Elem()) || !gotype.IsText(t.Elem()) && isEmpty(t.Elem()) {
 		c.Capacity = maxRequests // a semaphore, or a signal that never comes
 		if gotype.IsError(t.Elem()) {
 			c.Fill = func() { w.closeAtEnd(c) }
@@ -306,7 +311,7 @@ func (w *world) channel(t *types.Chan, origin string) *interp.Chan {
 		as := w.fitOf(t.Elem())
 		if gotype.IsText(t.Elem()) && w.takesWire() {
 			as = &fit{typ: t.Elem(), kind: asLine}
-			if w.lines {
+			if w.reframed {
 				as.kind = asPayload
 			}
 		}

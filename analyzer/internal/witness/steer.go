@@ -41,7 +41,7 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 //	if options.Temperature > 0 { request.Temperature = options.Temperature }
 func onlySets(at *ssa.If) bool {
 	then, otherwise := at.Block().Succs[0], at.Block().Succs[1]
-	if strings.HasPrefix(at.Block().Comment, "rangeindex") {
+	if strings.HasPrefix(at.Block().Comment, rangeBlock) {
 		return true
 	}
 	return len(then.Succs) == 1 && then.Succs[0] == otherwise && !slices.ContainsFunc(then.Instrs, func(instr ssa.Instruction) bool {
@@ -125,7 +125,7 @@ func returnsErrorValue(instr *ssa.Return) bool {
 		return false
 	}
 	t := instr.Results[last].Type()
-	isFailure := gotype.IsError(t) || !types.IsInterface(t) && methodOf(t, "Error") != nil
+	isFailure := gotype.IsError(t) || !types.IsInterface(t) && methodOf(t, errorMethod) != nil
 	return isFailure && !slices.ContainsFunc(instr.Results[:last], func(v ssa.Value) bool { return !isConstant(v) })
 }
 

@@ -164,9 +164,9 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 	t.reads = t.reads || readsName.MatchString(callee.Name())
 	// What is handed to another package may be read there.
 	for _, arg := range call.Args {
-		t.reads = t.reads || isReader(arg.Type()) || interp.FullName(gotype.Pointee(arg.Type())) == "net/http.Response"
-		t.asks = t.asks || interp.FullName(arg.Type()) == "context.Context"
-		if boxed, ok := arg.(*ssa.MakeInterface); ok && (callee.Name() == "Unmarshal" || callee.Name() == "Decode") {
+		t.reads = t.reads || isReader(arg.Type()) || interp.FullName(gotype.Pointee(arg.Type())) == responseType
+		t.asks = t.asks || isContext(arg.Type())
+		if boxed, ok := arg.(*ssa.MakeInterface); ok && decodesName.MatchString(callee.Name()) {
 			t.words |= s.wordsOfType(boxed.X.Type(), 0)
 		} else if s.mayRead(callee) && !call.IsInvoke() {
 			t.words |= s.wordsOfType(arg.Type(), 0)
@@ -186,8 +186,7 @@ func (s *survey) addPullers(t *traits, of types.Type) {
 		return
 	}
 	for method := range named.Origin().Methods() {
-		if pullsName.MatchString(method.Name()) || method.Name() == "Read" || method.Name() == "Write" ||
-			givesStream(method) {
+		if pullsName.MatchString(method.Name()) || transfersName.MatchString(method.Name()) || givesStream(method) {
 			if fn := s.pkg.Prog.FuncValue(method); fn != nil && fn.Blocks != nil {
 				t.calls = append(t.calls, fn)
 			}
@@ -252,7 +251,7 @@ func (s *survey) wordsOfType(t types.Type, depth int) vocabulary {
 	}
 	s.typeWords[t] = 0
 	for i := range fields.NumFields() {
-		if field := fields.Field(i); field.Exported() && field.Name() != "JSON" || field.Embedded() {
+		if field := fields.Field(i); field.Exported() && field.Name() != rawEventField || field.Embedded() {
 			found |= s.fieldWords(t, i) | s.wordsOfType(fields.Field(i).Type(), depth+1)
 		}
 	}
@@ -292,12 +291,32 @@ func (s *survey) isCalled(fn *ssa.Function) bool {
 // speaks reports whether fn leads to code with all the words of an input. Any large
 // reach has everyday words, so those must also meet in one function or near it.
 func (s *survey) speaks(fn *ssa.Function, input *dialect.Input) bool {
-	if speaks := s.reach(fn).words.speaks(input.Words); !speaks || !input.Everyday {
+	words := s.reach(fn).words
+	if speaks := words.speaks(input.Words) && !isOutspoken(words, input); !speaks || !input.Everyday {
 		return speaks
 	}
 	for inner := range s.reach(fn).functions {
 		near := s.reach(inner)
 		if s.own[inner].words.speaks(input.Words) || len(near.functions) <= maxNearReach && near.words.speaks(input.Words) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOutspoken reports whether words that fit an input are better explained by another format's stream.
+func isOutspoken(words vocabulary, input *dialect.Input) bool {
+	isTold := func(input *dialect.Input) bool { return input.Telling == "" || words&anyOf(input.Telling) != 0 }
+	return !isTold(input) && slices.ContainsFunc(dialect.Formats, func(other *dialect.Format) bool {
+		return !other.Stream.Everyday && words.speaks(other.Stream.Words) && isTold(&other.Stream)
+	})
+}
+
+// isMessage reports whether t is a struct with a role.
+func (s *survey) isMessage(t types.Type) bool {
+	fields := gotype.StructOf(t)
+	for i := 0; fields != nil && i < fields.NumFields(); i++ {
+		if s.fieldWords(t, i)&anyOf(dialect.RoleField) != 0 {
 			return true
 		}
 	}

@@ -33,9 +33,11 @@ func methodOf(t types.Type, name string) *types.Func {
 	return method
 }
 
+func isContext(t types.Type) bool { return interp.FullName(t) == contextType }
+
 // isReader reports whether t is an io.Reader.
 func isReader(t types.Type) bool {
-	read := methodOf(t, "Read")
+	read := methodOf(t, readMethod)
 	return read != nil && read.Signature().Params().Len() == 1 && gotype.IsText(read.Signature().Params().At(0).Type())
 }
 
@@ -65,7 +67,7 @@ func givesStream(method *types.Func) bool {
 // needsNothing reports whether a method has no parameter but a context.
 func needsNothing(method *types.Func) bool {
 	for param := range method.Signature().Params().Variables() {
-		if interp.FullName(param.Type()) != "context.Context" {
+		if !isContext(param.Type()) {
 			return false
 		}
 	}
@@ -84,7 +86,7 @@ func isGeneric(t types.Type) bool {
 		if iface, ok := t.Underlying().(*types.Interface); ok {
 			return iface.Empty()
 		}
-		if t = interp.Elem(t); t == nil || interp.FullName(t) == "encoding/json.RawMessage" {
+		if t = interp.Elem(t); t == nil || interp.FullName(t) == rawMessageType {
 			return t != nil
 		}
 	}

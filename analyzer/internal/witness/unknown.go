@@ -18,7 +18,7 @@ func (w *world) Call(c *interp.Call) interp.Value {
 	if c.Signature == nil {
 		c.Refuse("the method %s", c.Name)
 	}
-	if c.Func == nil && strings.HasPrefix(c.Name, "print") {
+	if c.Func == nil && printsName.MatchString(c.Name) {
 		return w.results(c, false)
 	}
 	if result, ok := w.serve(c); ok {
@@ -49,7 +49,7 @@ func (w *world) transfer(c *interp.Call) (interp.Value, bool) {
 	buffer, isBytes := last.([]byte)
 	_, isString := last.(string)
 	switch {
-	case c.Method == "Read" && isBytes:
+	case c.Method == readMethod && isBytes:
 		return w.read(c.Arg(0), buffer), true
 	case !writesName.MatchString(c.Method) || !isBytes && !isString:
 		return nil, false
@@ -64,11 +64,11 @@ func (w *world) transfer(c *interp.Call) (interp.Value, bool) {
 // isRequest reports whether an unknown function may send its arguments to a provider.
 func isRequest(c *interp.Call) bool {
 	for param := range c.Signature.Params().Variables() {
-		if interp.FullName(param.Type()) == "context.Context" {
+		if isContext(param.Type()) {
 			return true
 		}
 	}
-	return strings.HasPrefix(c.Name, "net/http.") || strings.HasPrefix(c.Name, "(*net/http.Client)")
+	return sendsHTTPName.MatchString(c.Name)
 }
 
 func (w *world) emitArguments(c *interp.Call) {

@@ -313,5 +313,5 @@ func lastName(expr ast.Expr) string {
 
 func isAppend(expr ast.Expr) bool {
 	call, ok := expr.(*ast.CallExpr)
-	return ok && lastName(call.Fun) == "append"
+	return ok && lastName(call.Fun) == appendBuiltin
 }

@@ -19,8 +19,14 @@ var (
 	finishName  = matching(
 		`(?i)flush|finish|final|result|calls|build|complete|done|end$|response$|message$|output$|close$|drain|snapshot`,
 	)
-	errorMakerName = matching(`^(New|Errorf)$`)
-	codecName      = matching(`(?i)arshal|^String$`)
+	errorMakerName  = matching(`^(New|Errorf)$`)
+	decodesName     = matching(`^(Unmarshal|Decode)$`)
+	transfersName   = matching(`^(Read|Write)$`)
+	printsName      = matching(`^print(ln)?$`)
+	sendsHTTPName   = matching(`^(net/http\.|\(\*net/http\.Client\))`)
+	constructorName = matching(`(?i)^new`)
+	setterName      = matching(`^(Set|With)`)
+	codecName       = matching(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
 	streamingName = nameLike{is: matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`), but: matching(`(?i)non_?stream`)}
@@ -30,6 +36,8 @@ var (
 	partName      = matching(`(?i)delta|choice|call|message|content|history|item|^v$|^tc$`)
 	eventTypeName = matching(`(?i)^(event|ev|evt|(event|ev|evt|sse)_?(type|name|kind)|type|typ|kind)$`)
 	ownEventName  = matching(`(?i)(event|chunk|delta|update|stream\w*(response|result|item|part))$`)
+	addressName   = matching(`(?i)(url|endpoint|base)$`)
+	requestName   = matching(`Request$`)
 	dataName      = matching(`^(?i)(data|payload|bytes)$`)
 
 	// argumentsName matches a variable, field or JSON path that holds a call's arguments.
@@ -44,6 +52,7 @@ var (
 	notCallIndex = matching(`(?i)(choice|candidate|summary|chunk|annotation)s?(\[\])?[._]?(index|idx)$`)
 	tagKey       = matching(`(?i)^(\$?type|kind|event|event_?type|phase|op)$`)
 	flagKey      = matching(`(?i)^(is_?)?(done|final|partial|completed?|finished)$`)
+	doneKey      = matching(`^[dD]one$`)
 	lastKey      = matching(`(?i)^(is_?)?(done|final|completed?|finished)$`)
 	partialName  = matching(`(?i)delta|chunk|stream|partial|fragment|progress|piece|update|event`)
 	chatEntries  = matching(`(?i)delta\.tool_?calls\[\]`)
@@ -74,6 +83,39 @@ const (
 	itemArguments = ".arguments"
 	callItem      = "=function_call>"
 )
+
+// What the standard library and other modules call things.
+const (
+	contextType    = "context.Context"
+	durationType   = "time.Duration"
+	errorType      = "error"
+	rawMessageType = "encoding/json.RawMessage"
+	appendBuiltin  = "append"
+	testingPackage = "testing"
+
+	errorMethod = "Error"
+	readMethod  = "Read"
+	recvMethod  = "Recv"
+
+	httpPackage  = "net/http"
+	headerType   = httpPackage + ".Header"
+	requestType  = httpPackage + ".Request"
+	responseType = httpPackage + ".Response"
+	bodyField    = "Body"
+	statusField  = "StatusCode"
+
+	gjsonResult   = "github.com/tidwall/gjson.Result"
+	gjsonParse    = "Parse"
+	rawEventField = "JSON" // in which an SDK keeps the text of an event
+
+	// Google's streams end when Next returns iterator.Done.
+	iteratorPackage, iteratorMethod, iteratorEnd = "iterator", "Next", "Done"
+)
+
+// How go/ssa marks the head of a loop over a slice, and the variable of a composite literal.
+const rangeBlock = "rangeindex"
+
+var literalComments = []string{"complit", "slicelit"}
 
 // A namePattern remembers its answers, as every run asks about the same few names.
 type namePattern struct {
@@ -117,7 +159,7 @@ var wordBits = sync.OnceValue(func() map[string]vocabulary {
 	all = append(all, strings.Fields(reasonWords+" "+argumentWords+" "+standInWords)...)
 	for _, f := range dialect.Formats {
 		for _, input := range []dialect.Input{f.Stream, f.Reply, f.History} {
-			all = append(all, strings.Fields(strings.Join(input.Words, " ")+" "+input.ForeignEnd)...)
+			all = append(all, strings.Fields(strings.Join(input.Words, " ")+" "+input.ForeignEnd+" "+input.Telling)...)
 		}
 	}
 	bits := map[string]vocabulary{}
@@ -130,8 +172,6 @@ var wordBits = sync.OnceValue(func() map[string]vocabulary {
 })
 
 var separators = strings.NewReplacer("_", "", ".", "", "-", "")
-
-const testingPackage = "testing"
 
 const maxWord = 80
 

@@ -32,8 +32,10 @@ type plan struct {
 	flips []string
 	// construct makes the arguments with their constructors.
 	construct bool
-	// lines sends JSON lines where the format has server-sent events.
-	lines bool
+	// reframed sends JSON lines where the format has server-sent events, and binary frames where it has those.
+	reframed bool
+	// greets puts a user's message in each list of messages that is made up.
+	greets bool
 	// skips names the functions of the set-up that are not run, but taken for unknown code.
 	skips []string
 }
@@ -75,6 +77,8 @@ type run struct {
 
 	blocks  map[*ssa.BasicBlock]bool
 	guesses []string // origins, in the order in which they were branched on
+	// hadNoMessages says that a list of messages was made up, and left empty.
+	hadNoMessages bool
 	// weighty holds those that do more than set a value before the first event.
 	weighty map[string]bool
 	// guessedLate says that a guess chose a branch after the code had seen a call.

@@ -2,6 +2,7 @@
 package cohere
 
 import (
+	"encoding/json"
 	"io"
 
 	"example.com/witness/wire"
@@ -46,4 +47,23 @@ func ByInnerIndex(body io.Reader) (calls []wire.Call) {
 		}
 	}
 	return nil
+}
+
+// StopsAtTheFirstEvent takes a list for an error, where the others pass over it.
+func StopsAtTheFirstEvent(lines []string) (calls []wire.Call, err error) {
+	for _, line := range lines {
+		var e event
+		if err := json.Unmarshal([]byte(line), &e); err != nil { // want lostcall empty-lists
+			return nil, err
+		}
+		switch piece := e.Delta.Message.ToolCalls; e.Type {
+		case "tool-call-start":
+			calls = append(calls, wire.Call{ID: piece.ID, Name: piece.Function.Name})
+		case "tool-call-delta":
+			calls[e.Index].Arguments += piece.Function.Arguments
+		case "message-end":
+			return calls, nil
+		}
+	}
+	return nil, io.ErrUnexpectedEOF
 }

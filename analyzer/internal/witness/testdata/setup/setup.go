@@ -4,6 +4,7 @@ package setup
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"example.com/witness/wire"
@@ -93,4 +94,24 @@ func WaitsForErrors(chunks <-chan wire.Chunk, failures <-chan error) ([]wire.Cal
 		}
 	}
 	return slots.Calls(), <-failures
+}
+
+func (c *Client) NeedsAMessage(baseURL string, history []wire.Message) []wire.Call {
+	address, err := url.Parse(baseURL)
+	if err != nil || address.Host == "" {
+		return nil
+	}
+	response, err := c.http.Get(baseURL + history[len(history)-1].Content)
+	if err != nil {
+		return nil
+	}
+	slots := wire.Slots{}
+	for chunk := range wire.Events[wire.Chunk](response.Body) {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+		}
+	}
+	return slots.Calls()
 }

@@ -2,7 +2,10 @@
 package agent
 
 import (
+	"bufio"
 	"context"
+	"io"
+	"strings"
 
 	"example.com/witness/own/llm"
 )
@@ -84,6 +87,21 @@ func ByCallback(ctx context.Context, caller llm.Caller, show func(string)) (tool
 func WithoutProducer(events <-chan llm.OrphanEvent) (toolCalls []llm.ToolCall) {
 	for event := range events {
 		toolCalls = append(toolCalls, llm.ToolCall{ID: event.ID, Name: event.Name, Args: event.Args})
+	}
+	return toolCalls
+}
+
+// TakesSlotsForPositions is right for chat completions, but a block's number also counts text.
+func TakesSlotsForPositions(body io.Reader, decoder llm.Decoder) (toolCalls []llm.ToolCall) {
+	for lines := bufio.NewScanner(body); lines.Scan(); {
+		for _, event := range decoder.Decode(strings.TrimPrefix(lines.Text(), "data:")) {
+			switch {
+			case event.Kind == "call":
+				toolCalls = append(toolCalls, llm.ToolCall{ID: event.ID, Name: event.Name})
+			case event.Kind == "piece" && event.Slot < len(toolCalls): // want lostcall text-first
+				toolCalls[event.Slot].Args += event.Args
+			}
+		}
 	}
 	return toolCalls
 }

@@ -33,3 +33,6 @@ type Caller interface {
 
 // An OrphanEvent has no producer.
 type OrphanEvent struct{ ID, Name, Args string }
+
+// A Decoder turns one chunk's text into events.
+type Decoder interface{ Decode(data string) []Event }
