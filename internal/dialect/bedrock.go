@@ -35,14 +35,16 @@ var bedrockBlocks = blockFormat{
 		return []string{bedrockEvent("Delta", index, `,"delta":{"text":"Hello."}`), bedrockEvent("Stop", index, "")}
 	},
 	call: func(index int, c Call, pieces ...string) []string {
-		events := []string{bedrockEvent("Start", index, fmt.Sprintf(`,"start":{"toolUse":{"toolUseId":%q,"name":%q}}`, c.ID, c.Name))}
+		start := fmt.Sprintf(`,"start":{"toolUse":{"toolUseId":%q,"name":%q}}`, c.ID, c.Name)
+		events := []string{bedrockEvent("Start", index, start)}
 		for _, text := range pieces {
 			events = append(events, bedrockEvent("Delta", index, `,"delta":{"toolUse":{"input":`+quote(text)+`}}`))
 		}
 		return append(events, bedrockEvent("Stop", index, ""))
 	},
 	stream: func(reason string, blocks ...[]string) []string {
-		return around([]string{`{"messageStart":{"role":"assistant"}}`}, blocks, `{"messageStop":{"stopReason":"`+reason+`"}}`,
+		return around([]string{`{"messageStart":{"role":"assistant"}}`}, blocks,
+			`{"messageStop":{"stopReason":"`+reason+`"}}`,
 			`{"metadata":{"usage":{"inputTokens":3,"outputTokens":4,"totalTokens":7},"metrics":{"latencyMs":1}}}`)
 	},
 }
@@ -60,7 +62,9 @@ func bedrockFrame(event string) string {
 	}
 	name, payload := node.Keys[0][:min(len(node.Keys[0]), 127)], node.Items[0].JSON()
 	var headers []byte
-	for _, h := range [][2]string{{":event-type", name}, {":content-type", "application/json"}, {":message-type", "event"}} {
+	for _, h := range [][2]string{
+		{":event-type", name}, {":content-type", "application/json"}, {":message-type", "event"},
+	} {
 		headers = fmt.Appendf(headers, "%c%s%c\x00%c%s", len(h[0]), h[0], stringType, len(h[1]), h[1])
 	}
 	frame := binary.BigEndian.AppendUint32(nil, uint32(overhead+len(headers)+len(payload)))

@@ -31,7 +31,8 @@ func (f blockFormat) witnesses() []*Witness {
 		Name: "two-calls", About: "two calls", Base: "pieces", Shows: []string{LostCall, WrongIndex, Replay, LostID},
 		Events: calls(split(0, first), split(1, second)), Calls: both,
 	}, {
-		Name: "same-tool", About: "two calls of one tool", Base: "two-calls", Shows: []string{WrongIndex, SameID, LostID},
+		Name: "same-tool", About: "two calls of one tool", Base: "two-calls",
+		Shows:  []string{WrongIndex, SameID, LostID},
 		Events: calls(split(0, first), split(1, again)), Calls: []Call{first, again},
 	}, {
 		Name: "text-first", About: "text before two calls", Base: "two-calls",

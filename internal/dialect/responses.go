@@ -45,13 +45,15 @@ var responsesWitnesses = []*Witness{{
 	Name: "pieces", About: "arguments in two pieces", Base: "one-call", Shows: []string{LostCall, Fragment, Replay},
 	Events: responsesCalls(first), Calls: one,
 }, {
-	Name: "two-calls", About: "two calls", Base: "pieces", Shows: []string{LostCall, WrongIndex, Replay, LostID, FirstOnly},
+	Name: "two-calls", About: "two calls", Base: "pieces",
+	Shows:  []string{LostCall, WrongIndex, Replay, LostID, FirstOnly},
 	Events: responsesCalls(both...), Calls: both,
 }, {
 	Name: "same-tool", About: "two calls of one tool", Base: "two-calls", Shows: []string{WrongIndex, SameID, LostID},
 	Events: responsesCalls(first, second.named(first.Name)), Calls: []Call{first, second.named(first.Name)},
 }, {
-	Name: "text-first", About: "text before two calls", Base: "two-calls", Shows: []string{LostCall, SparseFlush, WrongIndex},
+	Name: "text-first", About: "text before two calls", Base: "two-calls",
+	Shows: []string{LostCall, SparseFlush, WrongIndex},
 	Events: responsesStream(append([]string{messageItem}, each(both, doneItem)...),
 		messageEvents, splitItem(1, first), splitItem(2, second)), Calls: both,
 }, {
@@ -59,14 +61,17 @@ var responsesWitnesses = []*Witness{{
 	Events: responsesStream([]string{doneItem(first.freeform())}, itemEvents(0, first.freeform(), first.freeform().Arguments)),
 	Calls:  []Call{first.freeform()},
 }, {
-	Name: "custom-pieces", About: "a custom tool's input in two pieces", Base: "custom-call", Shows: []string{LostCall, Fragment},
+	Name: "custom-pieces", About: "a custom tool's input in two pieces", Base: "custom-call",
+	Shows:  []string{LostCall, Fragment},
 	Events: responsesCalls(first.freeform()), Calls: []Call{first.freeform()},
 }, {
-	Name: "two-custom-calls", About: "two calls of custom tools", Base: "custom-pieces", Shows: []string{LostCall, WrongIndex},
+	Name: "two-custom-calls", About: "two calls of custom tools", Base: "custom-pieces",
+	Shows:  []string{LostCall, WrongIndex},
 	Events: responsesCalls(first.freeform(), second.freeform()), Calls: []Call{first.freeform(), second.freeform()},
 }, {
-	Name: "empty-output", About: "a final event that does not repeat the items", Base: "pieces", Servers: "ChatGPT's Codex endpoint",
-	Shows: []string{LostCall}, Strict: true,
+	Name: "empty-output", About: "a final event that does not repeat the items", Base: "pieces",
+	Servers: "ChatGPT's Codex endpoint",
+	Shows:   []string{LostCall}, Strict: true,
 	Events: responsesStream(nil, splitItem(0, first)), Calls: one,
 }, {
 	Name: "interleaved", About: "the pieces of two calls interleaved", Base: "two-calls", Servers: "some gateways",

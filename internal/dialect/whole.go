@@ -73,19 +73,24 @@ func (f wholeFormat) witnesses() []*Witness {
 	anonymous := []Call{first.withoutID(), second.withoutID().named(first.Name)}
 	empty := []Call{first.withoutArguments()}
 	return sentBy(f.servers, []*Witness{{
-		Name: "one-call", About: "a call, and the finish reason in a later chunk", Shows: []string{LostCall, Replay, LostID},
+		Name: "one-call", About: "a call, and the finish reason in a later chunk",
+		Shows:  []string{LostCall, Replay, LostID},
 		Events: f.stream(one), Calls: one,
 	}, {
-		Name: "finish-beside", About: "the finish reason in the chunk of a call", Shows: []string{LostCall, Replay, LostID},
+		Name: "finish-beside", About: "the finish reason in the chunk of a call",
+		Shows:  []string{LostCall, Replay, LostID},
 		Events: []string{f.chunk("Hello.", nil, false), f.chunk("", one, true)}, Calls: one,
 	}, {
-		Name: "two-calls", About: "two calls in separate chunks", Base: "one-call", Shows: []string{LostCall, WrongIndex, Replay, LostID},
+		Name: "two-calls", About: "two calls in separate chunks", Base: "one-call",
+		Shows:  []string{LostCall, WrongIndex, Replay, LostID},
 		Events: f.stream(one, []Call{second}), Calls: both,
 	}, {
-		Name: "one-chunk", About: "two calls in one chunk", Base: "one-call", Shows: []string{FirstOnly, WrongIndex, LostCall},
+		Name: "one-chunk", About: "two calls in one chunk", Base: "one-call",
+		Shows:  []string{FirstOnly, WrongIndex, LostCall},
 		Events: f.stream(both), Calls: both,
 	}, {
-		Name: "no-ids", About: "two calls of one tool, without ids", Base: "one-call", Shows: []string{LostCall, SameID, LostID, WrongIndex},
+		Name: "no-ids", About: "two calls of one tool, without ids", Base: "one-call",
+		Shows:  []string{LostCall, SameID, LostID, WrongIndex},
 		Events: f.stream(anonymous[:1], anonymous[1:]), Calls: anonymous,
 	}, {
 		Name: "no-arguments", About: "a call without arguments", Base: "one-call", Shows: []string{EmptyArgs},

@@ -15,7 +15,8 @@ import (
 )
 
 // The most source that a package may have for runs to follow calls into it: one of
-// the user's own, a dependency that takes events out of their frames, and any other. The last lets in small helpers, and no SDK.
+// the user's own, a dependency that takes events out of their frames, and any
+// other. The last lets in small helpers, and no SDK.
 const (
 	maxLinkedBytes  = 1 << 20
 	maxFramingBytes = 96 << 10

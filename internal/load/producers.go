@@ -97,7 +97,8 @@ func holds(dir, file string) bool {
 	return err == nil
 }
 
-// textAboutCalls joins the files of a directory, or returns nil if none mentions tool calls or they are too large to link.
+// textAboutCalls joins the files of a directory, or returns nil if none
+// mentions tool calls or they are too large to link.
 func textAboutCalls(dir string) (text []byte) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {

@@ -97,7 +97,8 @@ type Place struct {
 	Func   string          // such as "Client.Stream"
 	Format *dialect.Format // nil if it is not known
 	Input  string          // "stream", "chunks", "reply" or "history"; "" if it was never tried
-	// Via names the function that turns the stream into the events which the place takes, if it takes the project's own.
+	// Via names the function that turns the stream into the events which
+	// the place takes, if it takes the project's own.
 	Via string
 	// Gives says what comes out, such as "whole calls" or "Anthropic events".
 	Gives string

@@ -70,7 +70,8 @@ func (e *engine) calibrate(entry *entry) *examined {
 	return x
 }
 
-// mayWantOtherFrames reports whether code read a stream's bytes and found no call in them, where they could come otherwise.
+// mayWantOtherFrames reports whether code read a stream's bytes and found
+// no call in them, where they could come otherwise.
 func (r *run) mayWantOtherFrames() bool {
 	format := r.entry.format
 	return r.framed && !r.touched && r.entry.isStream() && (!format.Lines || format.Binary != nil)
@@ -130,7 +131,8 @@ func flipped(r *run) (plans []plan) {
 // trySimplest runs the witnesses that have no base, until the call of one comes out.
 func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 	for _, witness := range p.entry.input.Witnesses {
-		if witness.Base != "" || first != nil && !first.touched && first.entry.isStream() && !witness.Calls[0].Freeform {
+		sawNoCall := first != nil && !first.touched && first.entry.isStream()
+		if witness.Base != "" || sawNoCall && !witness.Calls[0].Freeform {
 			continue
 		}
 		if first != nil && (first.fed == 0 || witness.Calls[0].Freeform && len(p.flips) > 0) {
@@ -138,7 +140,10 @@ func (e *engine) trySimplest(p plan) (first *run, lanes []*lane) {
 		}
 		r := e.execute(p, witness)
 		first = cmp.Or(first, r)
-		if lanes = findLanes(r); len(lanes) > 0 && r.ended() && r.lent == "" && !(first.mayForward() && r.keepsPlace(lanes[0])) {
+		if lanes = findLanes(r); len(lanes) == 0 || !r.ended() || r.lent != "" {
+			continue
+		}
+		if !first.mayForward() || !r.keepsPlace(lanes[0]) {
 			return r, lanes
 		}
 	}
@@ -168,7 +173,8 @@ func (r *run) keepsPlace(l *lane) bool {
 	return slices.ContainsFunc(r.witness.Events, func(event string) bool { return strings.Contains(event, key) })
 }
 
-// mayForward reports whether a function that would take any JSON never looked at a call, as one that sends a request does.
+// mayForward reports whether a function that would take any JSON never
+// looked at a call, as one that sends a request does.
 func (r *run) mayForward() bool {
 	return r.entry.isHandler() && !r.touched && (gotype.IsText(r.entry.fit.typ) || isGeneric(r.entry.fit.typ))
 }

@@ -176,7 +176,9 @@ func (e *engine) decodersOf(fn *ssa.Function) (methods []string) {
 
 // handlerEntries returns the way in which fn could take a producer's events one at a time.
 func (e *engine) handlerEntries(fn *ssa.Function, p *producer) []*entry {
-	i := slices.IndexFunc(fn.Params, func(param *ssa.Parameter) bool { return e.program.Identical(param.Type(), p.event) })
+	i := slices.IndexFunc(fn.Params, func(param *ssa.Parameter) bool {
+		return e.program.Identical(param.Type(), p.event)
+	})
 	if i < 0 {
 		return nil
 	}

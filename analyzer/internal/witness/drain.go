@@ -2,7 +2,6 @@ package witness
 
 import (
 	"cmp"
-	"fmt"
 	"go/types"
 	"slices"
 	"strconv"
@@ -68,7 +67,8 @@ func (w *world) drain(sink string, v interp.Value, t types.Type, depth int) bool
 		}})
 		return true
 	}
-	if object, ok := v.(*interp.Object); ok && object.Methods[readMethod] != nil || t != interp.ObjectType && isReader(t) {
+	object, isObject := v.(*interp.Object)
+	if isObject && object.Methods[readMethod] != nil || t != interp.ObjectType && isReader(t) {
 		w.readAll(sink, held)
 		return true
 	}
@@ -134,13 +134,8 @@ func (w *world) drainFields(sink string, v interp.Iface, depth int) (drained boo
 	}
 	for i := 0; i < len(values) && i < fields.NumFields(); i++ {
 		if _, guessed := values[i].(*interp.Guess); fields.Field(i).Exported() && !guessed {
-			drained = w.drain(
-				fmt.Sprint(sink, ".", fields.Field(i).Name()),
-				values[i],
-				fields.Field(i).Type(),
-				depth+1,
-			) ||
-				drained
+			field := fields.Field(i)
+			drained = w.drain(sink+"."+field.Name(), values[i], field.Type(), depth+1) || drained
 		}
 	}
 	return drained

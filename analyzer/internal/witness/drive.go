@@ -84,7 +84,8 @@ func (w *world) handleEach(args []interp.Value, params []*types.Var) {
 	call := func(chunk interp.Value, event string) {
 		args[e.chunk] = chunk
 		for i, param := range params {
-			if i != e.chunk && event != "" && e.format.Named && gotype.IsText(param.Type()) && eventTypeName.MatchString(param.Name()) {
+			namesEvent := gotype.IsText(param.Type()) && eventTypeName.MatchString(param.Name())
+			if namesEvent && i != e.chunk && event != "" && e.format.Named {
 				args[i] = textAs(dialect.EventType(event), param.Type())
 			}
 		}
@@ -152,7 +153,8 @@ func copyOf(args []interp.Value) []interp.Value {
 func (w *world) finish(state interp.Iface) {
 	for _, method := range w.methods(state.Type) {
 		code := w.program.Code(method)
-		if code == w.entry.fn || !finishName.MatchString(method.Name()) && !listsSomething(method) || !w.takesNoChunk(method) {
+		mayFinish := finishName.MatchString(method.Name()) || listsSomething(method)
+		if code == w.entry.fn || !mayFinish || !w.takesNoChunk(method) {
 			continue
 		}
 		if code.Pkg != w.survey.pkg || !w.survey.reach(code).reads && !w.survey.reach(code).functions[w.entry.fn] {

@@ -215,7 +215,8 @@ func (w *world) untypedPaths(param *ssa.Parameter, speaks bool) (paths []string)
 	if gotype.Pointee(param.Type()) != param.Type() {
 		return nil // state, as in func(…, param *any)
 	}
-	if types.IsInterface(param.Type()) && !payloadName.MatchString(param.Name()) && !partName.MatchString(param.Name()) {
+	isNamed := payloadName.MatchString(param.Name()) || partName.MatchString(param.Name())
+	if types.IsInterface(param.Type()) && !isNamed {
 		return nil // such as a schema, or a value to decode into
 	}
 	if speaks {

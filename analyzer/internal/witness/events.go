@@ -3,7 +3,6 @@ package witness
 import (
 	"go/token"
 	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -16,7 +15,8 @@ func (t *traits) take(event types.Type, pulled bool) {
 	t.words |= anyOf(ownEventWord)
 }
 
-// noteTaken adds the own events that a function is given as parameters. A literal is given them by code that reads a stream.
+// noteTaken adds the own events that a function is given as parameters. A
+// literal is given them by code that reads a stream.
 func (s *survey) noteTaken(t *traits, fn *ssa.Function) {
 	for _, param := range fn.Params {
 		event := itemOf(param.Type())
@@ -50,20 +50,25 @@ func (s *survey) notePulled(t *traits, instr ssa.Instruction) {
 			pull(yields.At(0).Type())
 		} else if method := methodCalled(instr.Common()); method != nil && givesNext(method) {
 			pull(signature.Results().At(0).Type())
-		} else if instr.Call.IsInvoke() && isDecoder(signature) && s.isOwnEvent(itemOf(signature.Results().At(0).Type())) {
-			t.take(itemOf(signature.Results().At(0).Type()), false)
+		} else if event := decodedBy(signature); instr.Call.IsInvoke() && s.isOwnEvent(event) {
+			t.take(event, false)
 			t.decoders = append(t.decoders, method.Name())
 		}
 	}
 }
 
-// isDecoder reports whether a method takes the text of a chunk, and returns something that is named as an event.
-func isDecoder(signature *types.Signature) bool {
-	results := signature.Results()
-	return results.Len() > 0 && ownEventName.MatchString(gotype.TypeName(itemOf(results.At(0).Type()))) &&
-		slices.ContainsFunc(slices.Collect(signature.Params().Variables()), func(param *types.Var) bool {
-			return gotype.IsText(param.Type())
-		})
+// decodedBy returns what a method makes of the text of a chunk, if that is named as an event. Otherwise it returns nil.
+func decodedBy(signature *types.Signature) types.Type {
+	if signature.Results().Len() == 0 {
+		return nil
+	}
+	event := itemOf(signature.Results().At(0).Type())
+	for param := range signature.Params().Variables() {
+		if gotype.IsText(param.Type()) && ownEventName.MatchString(gotype.TypeName(event)) {
+			return event
+		}
+	}
+	return nil
 }
 
 func methodCalled(call *ssa.CallCommon) *types.Func {
@@ -106,8 +111,8 @@ func mayHoldCall(t types.Type, isEvent bool, depth int) bool {
 		return false
 	}
 	for field := range fields.Fields() {
-		isNamed := namesCall(field.Name()) || namesCall(gotype.TypeName(field.Type())) || argumentsName.MatchString(field.Name())
-		if isNamed || mayHoldCall(field.Type(), isEvent, depth+1) {
+		isCall := namesCall(field.Name()) || namesCall(gotype.TypeName(field.Type()))
+		if isCall || argumentsName.MatchString(field.Name()) || mayHoldCall(field.Type(), isEvent, depth+1) {
 			return true
 		}
 	}

@@ -182,10 +182,8 @@ func (w *world) envelope(event string, f *fit, content interp.Value) interp.Valu
 	t := gotype.Pointee(f.typ)
 	fields, value := t.Underlying().(*types.Struct), w.m.Zero(t).(interp.Struct)
 	for i := range fields.NumFields() {
-		if field := fields.Field(
-			i,
-		); w.entry.format.Named && gotype.IsText(field.Type()) &&
-			eventTypeName.MatchString(field.Name()) {
+		field := fields.Field(i)
+		if w.entry.format.Named && gotype.IsText(field.Type()) && eventTypeName.MatchString(field.Name()) {
 			value[i] = textAs(dialect.EventType(event), field.Type())
 		}
 	}

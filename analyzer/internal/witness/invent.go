@@ -131,7 +131,8 @@ func (w *world) inventStruct(g *interp.Guess, fields *types.Struct) interp.Value
 	return value
 }
 
-// initial returns what a field holds when a stream begins, if it is part of the stream's state. Otherwise it returns nil.
+// initial returns what a field holds when a stream begins, if it is part
+// of the stream's state. Otherwise it returns nil.
 func (w *world) initial(owner *interp.Guess, index int, t types.Type) interp.Value {
 	key := keyOf(owner.Type, index)
 	if pkg := packageOf(owner.Type); owner.Derived || pkg != nil && !w.inModule(pkg) || !w.isState(owner.Type, key, t) {
@@ -257,7 +258,8 @@ func (w *world) guessHooks(v interp.Value, t types.Type) {
 	for i, value := range w.m.Fields(cell) {
 		field := fields.Field(i)
 		if gotype.Is[*types.Signature](field.Type()) && interp.IsNil(value) && isSetByOthers(i) {
-			w.m.Fields(cell)[i] = &interp.Guess{Type: field.Type(), Origin: gotype.TypeName(t) + "." + field.Name(), Var: field}
+			origin := gotype.TypeName(t) + "." + field.Name()
+			w.m.Fields(cell)[i] = &interp.Guess{Type: field.Type(), Origin: origin, Var: field}
 		}
 	}
 }

@@ -35,7 +35,8 @@ func (e *engine) pastSetUp(r *run) (p plan, ok bool) {
 	return p, false
 }
 
-// isSkipped reports whether the plan leaves out a call. Once a helper is given part of a tool call, it is no mere set-up.
+// isSkipped reports whether the plan leaves out a call. Once a helper is
+// given part of a tool call, it is no mere set-up.
 func (w *world) isSkipped(name string, args []interp.Value) bool {
 	return slices.Contains(w.skips, name) && (w.fed == 0 || !deepMarks(interp.Tuple(args)).has(anyCall))
 }

@@ -44,7 +44,8 @@ func onlySets(at *ssa.If) bool {
 	if strings.HasPrefix(at.Block().Comment, rangeBlock) {
 		return true
 	}
-	return len(then.Succs) == 1 && then.Succs[0] == otherwise && !slices.ContainsFunc(then.Instrs, func(instr ssa.Instruction) bool {
+	rejoins := len(then.Succs) == 1 && then.Succs[0] == otherwise
+	return rejoins && !slices.ContainsFunc(then.Instrs, func(instr ssa.Instruction) bool {
 		_, calls := instr.(ssa.CallInstruction)
 		return calls
 	})

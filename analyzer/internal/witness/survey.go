@@ -297,7 +297,8 @@ func (s *survey) speaks(fn *ssa.Function, input *dialect.Input) bool {
 	}
 	for inner := range s.reach(fn).functions {
 		near := s.reach(inner)
-		if s.own[inner].words.speaks(input.Words) || len(near.functions) <= maxNearReach && near.words.speaks(input.Words) {
+		isSmall := len(near.functions) <= maxNearReach
+		if s.own[inner].words.speaks(input.Words) || isSmall && near.words.speaks(input.Words) {
 			return true
 		}
 	}

@@ -85,7 +85,9 @@ func (w *world) tapeReturn(args []interp.Value, result interp.Value) bool {
 	if w.tape == nil {
 		return false
 	}
-	i := slices.IndexFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool { return w.isOutlet(param.Type(), w.taping) })
+	i := slices.IndexFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool {
+		return w.isOutlet(param.Type(), w.taping)
+	})
 	if i < 0 {
 		return false
 	}
@@ -176,7 +178,8 @@ func (w *world) takesWire() bool {
 	return false
 }
 
-// realDecoder returns the producer's receiver for an interface through which a reader of the wire has each chunk decoded.
+// realDecoder returns the producer's receiver for an interface through
+// which a reader of the wire has each chunk decoded.
 //
 //	event := r.decoder.Decode(line)
 func (w *world) realDecoder(iface *types.Interface) (interp.Value, bool) {

@@ -20,8 +20,9 @@ func isStandard(pkg *types.Package) bool {
 // standardRoots is needed because a module's path need not have a dot either.
 var standardRoots = func() map[string]bool {
 	roots := map[string]bool{}
-	for root := range strings.FieldsSeq("bufio bytes cmp compress container context crypto database encoding errors fmt " +
-		"hash html io iter log maps math mime net os path reflect regexp runtime slices sort strconv strings sync text time unicode") {
+	for root := range strings.FieldsSeq("bufio bytes cmp compress container context crypto database encoding " +
+		"errors fmt hash html io iter log maps math mime net os path reflect regexp runtime slices sort " +
+		"strconv strings sync text time unicode") {
 		roots[root] = true
 	}
 	return roots

@@ -115,7 +115,8 @@ func analyze(pass *analysis.Pass, host *runs.Host, strict bool) (result *Result)
 		if cause := recover(); cause != nil {
 			result = new(Result)
 			result.Places = []*runs.Place{{
-				Pos: pass.Files[0].Name.Pos(), Func: "package " + pass.Pkg.Name(), Reason: fmt.Sprint("an internal error: ", cause),
+				Pos: pass.Files[0].Name.Pos(), Func: "package " + pass.Pkg.Name(),
+				Reason: fmt.Sprint("an internal error: ", cause),
 			}}
 		}
 	}()

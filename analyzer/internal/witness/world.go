@@ -71,7 +71,8 @@ type run struct {
 	shifts                         bool              // see tape
 	touched                        bool              // the code looked at some part of a call
 	ranged                         bool              // over a map of several entries
-	// kept holds the markers left in the entry's parameters. stored holds those that it put anywhere, in a signed stream.
+	// kept holds the markers left in the entry's parameters. stored holds
+	// those that it put anywhere, in a signed stream.
 	kept, stored marks
 	opensInLoop  bool // the stream is opened in a loop
 
@@ -84,7 +85,8 @@ type run struct {
 	// guessedLate says that a guess chose a branch after the code had seen a call.
 	guessedLate bool
 	doubts      map[*ssa.If]string // the origins of branches on what unknown code made of the stream
-	// swallowed holds the unknown functions that were given markers. lent is the first that may have changed what it got.
+	// swallowed holds the unknown functions that were given markers. lent
+	// is the first that may have changed what it got.
 	swallowed map[string]site
 	lent      string
 	steps     []step
