@@ -30,7 +30,7 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 	if f.lane != nil && f.lane.isHollow {
 		return cause{site: r.lastSight(e, lost)}
 	}
-	if r.failed && r.fed < r.arrival(lost) {
+	if r.fed < r.arrival(lost) && (r.failed || r.entry.readsStream()) {
 		return cause{site: r.refusal(e)}
 	}
 	// Otherwise it was passed over. Follow a part that arrived, up to where the lost one did not.

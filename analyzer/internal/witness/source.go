@@ -130,8 +130,7 @@ func (w *world) serve(c *interp.Call) (interp.Value, bool) {
 	}
 	if callback, as, t := w.callbackOf(c); as != nil {
 		w.raw = w.raw || c.Func != nil
-		w.push(w.feedOf(c), callback, as, t)
-		return c.Zero(c.Signature.Results()), true
+		return w.passOn(c, w.push(w.feedOf(c), callback, as, t)), true
 	}
 	results := c.Signature.Results()
 	if results.Len() == 0 {
@@ -269,7 +268,8 @@ func (w *world) callbackOf(c *interp.Call) (interp.Value, *fit, *types.Signature
 	return nil, nil, nil
 }
 
-func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.Signature) {
+// push hands each value of a feed to a callback. It returns the error, if any, with which that stopped it.
+func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.Signature) (err interp.Iface) {
 	for v, ok := w.pull(f, as); ok; v, ok = w.pull(f, as) {
 		var args []interp.Value
 		for param := range signature.Params().Variables() {
@@ -285,15 +285,26 @@ func (w *world) push(f *feed, callback interp.Value, as *fit, signature *types.S
 		switch result := w.m.Plain(w.m.Apply(callback, args...)).(type) {
 		case bool:
 			if !result {
-				return
+				return err
 			}
 		case interp.Iface:
 			if result.Type != nil {
-				w.failed = true
-				return
+				return result
 			}
 		}
 	}
+	return err
+}
+
+// passOn returns the results of a call that ends with its callback's error. Code may use one to say that it has enough.
+func (w *world) passOn(c *interp.Call, err interp.Iface) interp.Value {
+	w.failed = w.failed || err.Type != nil && !w.m.Equal(err, w.eof())
+	return interp.Results(c.Signature.Results(), func(result *types.Var) interp.Value {
+		if gotype.IsError(result.Type()) {
+			return err
+		}
+		return w.m.Zero(result.Type())
+	})
 }
 
 // channel returns a channel whose other end is the world's. It gives chunks if its type holds them.

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
@@ -153,7 +154,10 @@ func (w *world) standIn(c *interp.Call) (interp.Value, bool) {
 			outlet.Close()
 		}
 	case *interp.Func:
-		w.push(f, outlet, &fit{typ: p.event, kind: asTaped}, params[i].Type().Underlying().(*types.Signature))
+		signature := gotype.As[*types.Signature](params[i].Type())
+		if err := w.push(f, outlet, &fit{typ: p.event, kind: asTaped}, signature); err.Type != nil {
+			return w.passOn(c, err), true
+		}
 	}
 	results := w.m.Clone(t.results).(interp.Tuple)
 	return interp.Results(c.Signature.Results(), func(*types.Var) (v interp.Value) {

@@ -112,6 +112,7 @@ func TestVerdicts(t *testing.T) {
 		{"setup", "Client.NeedsAMessage", "two-calls", "right"},
 		{"frames", "Appends", "text-first", "right"},
 		{"cohere", "ByIndex", "empty-lists", "right"},
+		{"setup", "StopsWithEOF", "two-calls", "right"},
 		{"setup", "WaitsForErrors", "two-calls", "right"},
 		{"silent", "Endless", "", "a limit: more than 120000 steps"},
 		{"silent", "Recursive", "", "a limit: "},

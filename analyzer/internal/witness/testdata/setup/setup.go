@@ -3,6 +3,7 @@ package setup
 
 import (
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -114,4 +115,24 @@ func (c *Client) NeedsAMessage(baseURL string, history []wire.Message) []wire.Ca
 		}
 	}
 	return slots.Calls()
+}
+
+// StopsWithEOF gets its own error back, and takes it for the end.
+func StopsWithEOF(each func(func(wire.Chunk) error) error) ([]wire.Call, error) {
+	slots := wire.Slots{}
+	err := each(func(chunk wire.Chunk) error {
+		for _, choice := range chunk.Choices {
+			for _, tc := range choice.Delta.ToolCalls {
+				slots.Add(tc)
+			}
+			if choice.FinishReason != "" {
+				return io.EOF
+			}
+		}
+		return nil
+	})
+	if err != io.EOF {
+		return nil, errors.New("no finish reason")
+	}
+	return slots.Calls(), nil
 }
