@@ -40,8 +40,20 @@ func (f *Fix) Cut(first, last ast.Node, text string) {
 	f.edits = append(f.edits, analysis.TextEdit{Pos: pos, End: end, NewText: []byte(text)})
 }
 
+// MoveAbove moves a statement, which is not the last of its block, above an earlier one.
+func (f *Fix) MoveAbove(stmt, earlier ast.Node) {
+	f.lift(stmt)
+	f.Before(earlier, f.Source(stmt, stmt, nil))
+}
+
 // MoveBelow moves a statement below a later one of its block.
 func (f *Fix) MoveBelow(stmt, later ast.Node) {
+	f.lift(stmt)
+	f.After(later, f.Source(stmt, stmt, nil))
+}
+
+// lift takes a statement and its comment out from above the next one.
+func (f *Fix) lift(stmt ast.Node) {
 	_, block := f.Statement(f.Whole(stmt))
 	statements := Statements(block)
 	i := slices.Index(statements, stmt.(ast.Stmt))
@@ -50,5 +62,4 @@ func (f *Fix) MoveBelow(stmt, later ast.Node) {
 	}
 	pos, _ := f.extent(stmt, stmt)
 	f.edits = append(f.edits, analysis.TextEdit{Pos: pos, End: f.commentAbove(statements[i+1])})
-	f.After(later, f.Source(stmt, stmt, nil))
 }

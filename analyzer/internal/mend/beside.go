@@ -23,7 +23,7 @@ func (m *mender) readBeside() (fixes []*edit.Fix) {
 		}
 		switch stmt := stmt.(type) {
 		case *ast.IfStmt:
-			fixes = append(fixes, m.goOn(stmt), m.readCallsFirst(stmt))
+			fixes = append(fixes, m.goOn(stmt), m.readCallsFirst(stmt), m.joinFirst(stmt), m.goOnToFinish(stmt))
 			if next, ok := stmt.Else.(*ast.IfStmt); ok && m.reads(next.Cond, callsPart) != nil {
 				fixes = append(fixes, m.dropElse(stmt, besideTitle))
 			}
@@ -86,6 +86,68 @@ func (m *mender) readCallsFirst(test *ast.IfStmt) *edit.Fix {
 		}
 	}
 	return nil
+}
+
+// joinFirst is for a reader that returns with a chunk's text. The loop that only joins its pieces goes above that.
+func (m *mender) joinFirst(test *ast.IfStmt) *edit.Fix {
+	if !m.shownBy("text-beside") || m.reads(test.Cond, part{"content", "text"}) == nil {
+		return nil
+	}
+	fix := m.newFix(besideTitle)
+	_, block := fix.Statement(test)
+	for _, loop := range m.loopsWithIDs() {
+		if loop.Pos() < test.End() || !edit.Contains(block, loop) {
+			continue
+		}
+		// A test around the loop can only be that there is something to range over.
+		if _, outer := fix.Statement(loop); outer != block {
+			guard, ok := m.Parent(outer).(*ast.IfStmt)
+			fix.Require(ok && m.Parent(guard) == block && fix.Text(guard.Cond) == fix.NotEmpty(loop.X))
+			fix.Require(edit.Statements(outer)[0] == loop)
+		}
+		fix.Require(len(m.jumps(loop)) == 0 && len(inside[*ast.ReturnStmt](loop)) == 0)
+		for _, v := range m.Variables(loop) {
+			fix.Require(edit.Declares(loop, v) || !m.Local(v) || fix.Sees(v, test.Pos()))
+		}
+		fix.MoveAbove(loop, test)
+		return fix
+	}
+	return nil
+}
+
+// goOnToFinish skips the rest of a chunk with calls only if it has no finish reason.
+func (m *mender) goOnToFinish(test *ast.IfStmt) *edit.Fix {
+	if !m.shownBy("finish-beside") || m.reads(test.Cond, callsPart) == nil || len(test.Body.List) == 0 {
+		return nil
+	}
+	fix, last := m.newFix("Read the finish reason of a chunk that has calls too"), test.Body.List[len(test.Body.List)-1]
+	_, block := fix.Statement(test)
+	for _, later := range edit.Statements(block) {
+		finish, ok := later.(*ast.IfStmt)
+		if !ok || later.Pos() < test.End() || m.reads(finish.Cond, reasonPart) == nil || !m.takesNextChunk(last) {
+			continue
+		}
+		reason, none := m.Bare(m.reads(finish.Cond, reasonPart)), ` == ""`
+		if !m.isString(reason) {
+			none = " == nil"
+		}
+		fix.Require(m.Pure(reason) && fix.Visible(reason, last.Pos()))
+		fix.Guard(last, fix.Text(reason)+none)
+		return fix
+	}
+	return nil
+}
+
+// takesNextChunk reports whether a statement goes on to the next chunk, and gives out nothing of this one.
+func (m *mender) takesNextChunk(stmt ast.Stmt) bool {
+	switch stmt := stmt.(type) {
+	case *ast.BranchStmt:
+		return stmt.Tok == token.CONTINUE
+	case *ast.ReturnStmt:
+		again := inside[*ast.CallExpr](stmt)
+		return m.returnsNothing(stmt) || len(again) == 1 && m.Callee(again[0]) == m.Function(stmt)
+	}
+	return false
 }
 
 // isSuccess reports whether a return gives anything but an error.

@@ -45,7 +45,8 @@ func (m *mender) replaceNull(encoding *ast.CallExpr) *edit.Fix {
 		return nil
 	}
 	fix, text := m.newFix(emptyTitle), m.local(assign.Lhs[0])
-	m.above(fix, m.firstRead(fix, text), "if string("+text.Name()+") == \"null\" {\n"+text.Name()+" = []byte(\"{}\")\n}")
+	test := "string(" + text.Name() + `) == "null"`
+	m.above(fix, m.firstRead(fix, text), "if "+test+" {\n"+text.Name()+` = []byte("{}")`+"\n}")
 	return fix
 }
 

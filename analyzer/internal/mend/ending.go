@@ -108,11 +108,12 @@ func (m *mender) extract(fix *edit.Fix, body []ast.Stmt, name string, pos token.
 		fix.Require(len(rewrites) == len(exits))
 		return name + " := func() bool {\n" + text + "\nreturn true\n}", "if !" + name + "() {\nreturn\n}"
 	}
-	return name + " := func() error {\n" + text + "\nreturn nil\n}", "if err := " + name + "(); err != nil {\nreturn err\n}"
+	definition = name + " := func() error {\n" + text + "\nreturn nil\n}"
+	return definition, "if err := " + name + "(); err != nil {\nreturn err\n}"
 }
 
 func (m *mender) isFailure(result ast.Expr) bool {
-	return types.Identical(m.Info.TypeOf(result), types.Universe.Lookup("error").Type()) && !m.Info.Types[result].IsNil()
+	return gotype.IsError(m.Info.TypeOf(result)) && !m.Info.Types[result].IsNil()
 }
 
 // noteFinish sets a flag for any finish reason, where test asks for one or some of them.
@@ -180,36 +181,13 @@ func (m *mender) afterErrors(fix *edit.Fix, loop ast.Node) ast.Node {
 	_, block := fix.Statement(loop)
 	rest := edit.Statements(block)
 	rest = rest[slices.Index(rest, loop.(ast.Stmt))+1:]
+	asksError := func(method *ast.SelectorExpr) bool { return method.Sel.Name == "Err" }
 	for i, stmt := range rest {
-		if slices.ContainsFunc(inside[*ast.SelectorExpr](stmt), func(s *ast.SelectorExpr) bool { return s.Sel.Name == "Err" }) {
+		if slices.ContainsFunc(inside[*ast.SelectorExpr](stmt), asksError) {
 			test, ok := stmt.(*ast.IfStmt)
 			fix.Require(i == 0 && ok && len(inside[*ast.ReturnStmt](test.Body)) > 0)
 			return stmt
 		}
 	}
 	return loop
-}
-
-// rangeKeys mends a flush that counts to the length of a map, which has gaps or shrinks meanwhile.
-func (m *mender) rangeKeys() (fixes []*edit.Fix) {
-	for _, loop := range nodes[*ast.ForStmt](m) {
-		start, _ := loop.Init.(*ast.AssignStmt)
-		limit, _ := loop.Cond.(*ast.BinaryExpr)
-		if m.ByPattern || start == nil || limit == nil || limit.Op != token.LSS || !m.IsConstant(start.Rhs[0], "0") {
-			continue
-		}
-		length, ok := limit.Y.(*ast.CallExpr)
-		if !ok || m.Name(length) != "len" || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) || !m.seen(loop) {
-			continue
-		}
-		fix, table := m.newFix("Range over the sorted keys"), length.Args[0]
-		fix.Account(m.Mentions(start.Lhs[0]).Uses(), func(use edit.Use) bool {
-			return use.Pos() < loop.Body.Pos() || use.Kind == edit.Key && m.Same(use.Other, table)
-		})
-		shrinks, replaced := fix.Disturbs(loop.Body, table, start.Lhs[0])
-		fix.Require(!shrinks && !replaced)
-		fix.RangeSorted(loop, table, "_", fix.Text(start.Lhs[0]))
-		fixes = append(fixes, fix)
-	}
-	return fixes
 }

@@ -178,7 +178,9 @@ func (m *mender) emptyAfter(fix *edit.Fix, branch *ast.BlockStmt) {
 	exit, returns := last.(*ast.ReturnStmt)
 	for _, table := range tables {
 		// Whoever else reads the table would find it empty.
-		fix.Account(m.Aliases(table).Uses(), func(use edit.Use) bool { return m.isSeen(use) || use.Kind == edit.Written })
+		fix.Account(m.Aliases(table).Uses(), func(use edit.Use) bool {
+			return m.isSeen(use) || use.Kind == edit.Written
+		})
 		empty := fix.Text(table) + " = nil"
 		if gotype.Is[*types.Map](m.Info.TypeOf(table)) {
 			empty = fix.Builtin("clear", last.Pos()) + "(" + fix.Text(table) + ")"

@@ -52,6 +52,7 @@ var kinds = []kind{
 	{(*mender).testIndex, []string{dialect.UnsafeIndex}},
 	{(*mender).avoidPadding, []string{dialect.SparseFlush}},
 	{(*mender).dropPadding, []string{dialect.SparseFlush}},
+	{(*mender).sortFlush, []string{dialect.FlushOrder}},
 	{(*mender).keepOrder, []string{dialect.FlushOrder}},
 	{(*mender).keepTextless, []string{dialect.EmptyArgs}},
 	{(*mender).defaultArguments, []string{dialect.EmptyArgs}},

@@ -119,7 +119,7 @@ func (m *mender) advanceField(index ast.Expr) *edit.Fix {
 func (m *mender) shareCounter() (fixes []*edit.Fix) {
 	var choices []ast.Node
 	for _, start := range nodes[*ast.CompositeLit](m) {
-		kind := m.member(start, part{"type"})
+		kind := m.member(start, typePart)
 		if kind == nil || m.text(kind.Value) != "content_block_start" || m.Outermost(start) != m.Outermost(m.Node) {
 			continue
 		}
@@ -140,7 +140,8 @@ func (m *mender) shareCounter() (fixes []*edit.Fix) {
 			fix.Account(m.Mentions(index).Uses(), func(use edit.Use) bool {
 				isOurs := slices.Contains(choices, use.In)
 				isTest := use.Kind == edit.Compared && use.Other != nil && m.isConstant(use.Other)
-				return use.Kind == edit.Copied || isTest || use.Kind == edit.Written && (isOurs || isDeclaration(use.In))
+				isSet := use.Kind == edit.Written && (isOurs || isDeclaration(use.In))
+				return use.Kind == edit.Copied || isTest || isSet
 			})
 			fix.Replace(fix.Whole(choice), fix.Text(index)+" = "+count.at(choice)+"\n"+count.at(choice)+"++")
 		}

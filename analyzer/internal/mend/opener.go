@@ -79,7 +79,8 @@ func (m *mender) findsByID(loop *ast.RangeStmt) bool {
 //	}
 func (m *mender) lastKeyGuesses(root ast.Node) []*ast.RangeStmt {
 	return slices.DeleteFunc(inside[*ast.RangeStmt](root), func(loop *ast.RangeStmt) bool {
-		if len(loop.Body.List) != 1 || loop.Tok != token.DEFINE || !gotype.IsString(gotype.KeyOf(m.Info.TypeOf(loop.X))) {
+		isByID := gotype.IsString(gotype.KeyOf(m.Info.TypeOf(loop.X)))
+		if len(loop.Body.List) != 1 || loop.Tok != token.DEFINE || !isByID {
 			return true
 		}
 		assign := plainAssignment(loop.Body.List[0])

@@ -8,7 +8,56 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
+
+const sortTitle = "Range over the sorted keys"
+
+// sortFlush ranges over the sorted keys of a map that is keyed on the index.
+func (m *mender) sortFlush() []*edit.Fix {
+	loop, ok := m.Node.(*ast.RangeStmt)
+	if !ok {
+		loop, ok = m.Parent(m.Node).(*ast.RangeStmt)
+	}
+	if !ok || m.ByPattern || !gotype.IsBasic(gotype.KeyOf(m.Info.TypeOf(loop.X)), types.IsInteger) {
+		return nil
+	}
+	fix := m.newFix(sortTitle)
+	fix.SortRange(loop, "_")
+	return []*edit.Fix{fix}
+}
+
+// rangeKeys mends a flush that counts to the length of a map, which has gaps or shrinks meanwhile.
+func (m *mender) rangeKeys() (fixes []*edit.Fix) {
+	if m.ByPattern || !m.losesCalls() {
+		return nil
+	}
+	for _, loop := range nodes[*ast.ForStmt](m) {
+		start, _ := loop.Init.(*ast.AssignStmt)
+		limit, _ := loop.Cond.(*ast.BinaryExpr)
+		if start == nil || limit == nil || limit.Op != token.LSS || !m.IsConstant(start.Rhs[0], "0") {
+			continue
+		}
+		length, ok := limit.Y.(*ast.CallExpr)
+		if !ok || m.Name(length) != "len" || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) || !m.seen(loop) {
+			continue
+		}
+		fix, table := m.newFix(sortTitle), length.Args[0]
+		fix.Account(m.Mentions(start.Lhs[0]).Uses(), func(use edit.Use) bool {
+			return use.Pos() < loop.Body.Pos() || use.Kind == edit.Key && m.Same(use.Other, table)
+		})
+		shrinks, replaced := fix.Disturbs(loop.Body, table, start.Lhs[0])
+		fix.Require(!shrinks && !replaced)
+		fix.RangeSorted(loop, table, "_", fix.Text(start.Lhs[0]))
+		fixes = append(fixes, fix)
+	}
+	return fixes
+}
+
+// losesCalls reports whether the finding's witness has several calls, or indexes that a count would miss.
+func (m *mender) losesCalls() bool {
+	return m.Witness != nil && (len(m.Witness.Calls) > 1 || m.Rule == dialect.SparseFlush)
+}
 
 // keepOrder notes the order in which calls enter a map whose keys, being ids, do not sort into it.
 //

@@ -29,6 +29,7 @@ var (
 	// piecePart adds the Responses API's word, which other formats use for a whole object.
 	piecePart   = append(part{"delta"}, textPart...)
 	wrapperPart = part{"function", "item"}
+	typePart    = part{"type"}
 	messagePart = part{"message"}
 	callsPart   = part{"toolcalls"}
 	reasonPart  = part{"finishreason", "stopreason"}

@@ -92,12 +92,17 @@ func (c correction) byTrace(reason ast.Expr, opening ast.Node) *edit.Fix {
 	return nil
 }
 
-// traceOf returns the field in which a statement keeps a call's id or counts calls, and a test that it has done so.
+// traceOf returns the field in which a statement keeps a call, its id or their count, and a test that it has done so.
 func (c correction) traceOf(fix *edit.Fix, stmt ast.Stmt, opening ast.Node) (field ast.Expr, test string) {
 	if step, ok := stmt.(*ast.IncDecStmt); ok && step.Tok == token.INC && c.mentions(opening, step.X) {
 		field, test = step.X, " > 0"
 	} else if assign := plainAssignment(stmt); assign != nil && c.gives(assign.Rhs[0], idPart) {
 		field, test = assign.Lhs[0], ` != ""`
+	}
+	if assign := plainAssignment(stmt); assign != nil && edit.Contains(assign, opening) {
+		if slot, ok := assign.Lhs[0].(*ast.IndexExpr); ok && gotype.Is[*types.Map](c.Info.TypeOf(slot.X)) && c.Resumed {
+			return slot.X, fix.NotEmpty(slot.X)
+		}
 	}
 	if _, isField := field.(*ast.SelectorExpr); !isField || !c.Resumed {
 		return nil, ""
@@ -216,12 +221,20 @@ func (m *mender) spell(fix *edit.Fix, text string, t types.Type, site ast.Node) 
 	return strconv.Quote(text)
 }
 
-// openings returns the places where a call's first event is put together: a literal, or JSON text that names its type.
+// openings returns the places where a call's first event is put together:
+// a literal, or JSON text or a helper's call that names its type.
 func (m *mender) openings(kind string) (found []ast.Node) {
 	for _, expr := range nodes[ast.Expr](m) {
 		literal, _ := expr.(*ast.CompositeLit)
 		text, _ := expr.(*ast.BasicLit)
 		isOpening := literal != nil && m.carries(literal, namePart) && m.setsAny(literal, idPart)
+		if literal != nil && !isOpening && m.member(literal, typePart) != nil {
+			isOpening = m.text(m.member(literal, typePart).Value) == kind
+		}
+		if call, ok := expr.(*ast.CallExpr); ok && m.Callee(call) != nil {
+			isOpening = slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return m.text(arg) == kind }) &&
+				slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return m.gives(arg, namePart) })
+		}
 		if (isOpening || text != nil && strings.Contains(m.text(text), `"type":"`+kind+`"`)) && m.seen(expr) {
 			found = append(found, expr)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
 // distinctIDs adds a count to an id that the stream has used already. The first call keeps the id that it had.
@@ -30,7 +31,10 @@ func (m *mender) distinctIDs() (fixes []*edit.Fix) {
 		}
 		var names []ast.Expr
 		id, name := m.Bare(pair.Value), m.nameIn(literal)
-		if m.isBuiltFrom(id, name) {
+		if m.isBuiltFrom(id, isSignature) {
+			continue // whoever unpacks it would take the new ending for part of the signature
+		}
+		if m.isBuiltFrom(id, func(expr ast.Expr) bool { return m.Same(expr, name) || m.gives(expr, namePart) }) {
 			names = m.namesFromIDs()
 		}
 		if len(names) > 0 && !m.Same(id, name) {
@@ -98,15 +102,20 @@ func (m *mender) nameIn(literal *ast.CompositeLit) ast.Expr {
 	return m.Bare(m.member(literal, namePart).Value)
 }
 
-// isBuiltFrom reports whether an id may hold the tool's name.
-func (m *mender) isBuiltFrom(id, name ast.Expr) bool {
-	holdsName := func(value ast.Expr) bool { return m.mentions(value, name) || m.reads(value, namePart) != nil }
-	if v := m.Target(id); m.local(id) == nil {
-		return holdsName(id) || v != nil
+// isBuiltFrom reports whether an id may hold a value that passes a test. A parameter may hold any.
+func (m *mender) isBuiltFrom(id ast.Expr, test func(ast.Expr) bool) bool {
+	holds := func(value ast.Expr) bool { return slices.ContainsFunc(inside[ast.Expr](value), test) }
+	if m.local(id) == nil {
+		return holds(id) || m.Target(id) != nil && m.Target(id).Kind() == types.ParamVar
 	}
-	return holdsName(id) || m.Mentions(id).Any(func(use edit.Use) bool {
-		return use.Kind == edit.Written && use.Other != nil && holdsName(use.Other)
+	return holds(id) || m.Mentions(id).Any(func(use edit.Use) bool {
+		return use.Kind == edit.Written && use.Other != nil && holds(use.Other)
 	})
+}
+
+func isSignature(expr ast.Expr) bool {
+	name, ok := expr.(*ast.Ident)
+	return ok && strings.Contains(gotype.Fold(name.Name), "sig")
 }
 
 // isMadeHere tells an id that the code makes from one that it only passes on.

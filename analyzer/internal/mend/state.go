@@ -44,7 +44,7 @@ func (m *mender) homes(sites ...ast.Node) (homes []home) {
 }
 
 // streamLoop returns the innermost loop or callback around the first site that takes chunk after chunk, or nil.
-// For a whole reply it is the outermost loop. The other sites are in it too, or follow it.
+// For a whole reply it is the outermost one. The other sites are in it too, or follow it.
 func (m *mender) streamLoop(sites []ast.Node) (found ast.Node) {
 	for outer := range m.outward(sites[0]) {
 		isOutOfReach := func(site ast.Node) bool {
@@ -54,7 +54,8 @@ func (m *mender) streamLoop(sites []ast.Node) (found ast.Node) {
 		if slices.ContainsFunc(sites, isOutOfReach) {
 			continue
 		}
-		if !m.Streams && edit.Body(outer) != nil {
+		callback, _ := outer.(*ast.FuncLit)
+		if !m.Streams && (edit.Body(outer) != nil || callback != nil && m.servesOneStream(callback)) {
 			found = outer
 		} else if m.Streams && m.takesChunks(outer) {
 			return outer

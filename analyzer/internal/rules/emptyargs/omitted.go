@@ -38,8 +38,8 @@ func checkOmitted(c *rule.Check, m *model.Model) {
 		if input := toolInput(m.Pass.TypesInfo, literal, field); input != nil && isSent(m, block) {
 			seen[field] = true
 			fix := keepEmpty(c, m, input, field)
-			c.Report(input, fix, "omitempty leaves %s out of a call without arguments, and a tool_use block must have its "+
-				"input; give the field a type that keeps {}, such as json.RawMessage", field.Name())
+			c.Report(input, fix, "omitempty leaves %s out of a call without arguments, and a tool_use block must "+
+				"have its input; give the field a type that keeps {}, such as json.RawMessage", field.Name())
 		}
 	}
 }
