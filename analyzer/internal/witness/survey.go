@@ -152,7 +152,9 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 		}
 	}
 	if callee == nil {
-		t.reads = t.reads || yielded(call.Value.Type()) != nil || call.Signature().Results().Len() == 2
+		// An iterator, or any other function that is given a callback, may push chunks.
+		pushes := slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return gotype.Is[*types.Signature](arg.Type()) })
+		t.reads = t.reads || pushes || call.Signature().Results().Len() == 2
 		return
 	}
 	if candidates := s.methods[callee.Name()]; call.IsInvoke() && len(candidates) <= maxImplementations {

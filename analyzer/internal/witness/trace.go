@@ -95,6 +95,9 @@ func (w *world) traceEffect(e interp.Effect) {
 	case interp.Iface:
 		s.text, s.isLeaf = v.Value.(string)
 	}
+	if s.kind == ranged {
+		s.after = deepMarks(e.New) // the table may hold calls as JSON
+	}
 	if s.kind != keyed {
 		s.before = partMarks(e.Old)
 	}
