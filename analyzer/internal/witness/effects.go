@@ -104,7 +104,9 @@ func (l leeway) sameEffects(before, after *run) bool {
 func (l leeway) same(key string, a, b *dialect.Node) bool {
 	switch {
 	case a.Is(dialect.Object) && b.Is(dialect.Object):
-		return !slices.ContainsFunc(slices.Concat(a.Keys, b.Keys), func(key string) bool {
+		// Comparing a key once for each side would double the work at every level.
+		keys := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Keys, b.Keys))))
+		return !slices.ContainsFunc(keys, func(key string) bool {
 			return !slices.EqualFunc(members(a, key), members(b, key), func(a, b *dialect.Node) bool {
 				return l.same(key, a, b)
 			})
