@@ -20,6 +20,7 @@ import (
 type linter struct {
 	binary      string
 	vet, strict bool
+	explain     bool
 	timeout     time.Duration
 }
 
@@ -36,7 +37,7 @@ func (l linter) lintAll(dir string, checkouts []string, scope scope, sites []sit
 	if dir, err = resolve(dir); err != nil {
 		return run{}, err
 	}
-	r = run{Strict: l.strict, Scope: scope}
+	r = run{Strict: l.strict, Explain: l.explain, Scope: scope}
 	for _, name := range checkouts {
 		var labelledDirs []string
 		for _, s := range sites {
@@ -107,9 +108,12 @@ func (l linter) batches(patterns []string) iter.Seq[[]string] {
 func (l linter) call(r *result, root, module string, args []string) {
 	ctx, cancel := context.WithTimeout(context.Background(), l.timeout)
 	defer cancel()
-	argv := []string{l.binary, "-json"}
-	if l.vet {
+	argv, add := []string{l.binary, "-json"}, r.addOutput
+	switch {
+	case l.vet:
 		argv = []string{"go", "vet", "-vettool=" + l.binary, "-json"}
+	case l.explain:
+		argv, add = []string{l.binary, "explain", "-json"}, r.addPlaces
 	}
 	cmd := exec.CommandContext(ctx, argv[0], append(argv[1:], args...)...)
 	cmd.Dir = filepath.Join(root, module)
@@ -129,7 +133,7 @@ func (l linter) call(r *result, root, module string, args []string) {
 	case err != nil && cmd.ProcessState.ExitCode() != exitFindings:
 		r.Problems = append(r.Problems, fmt.Sprintf("%v: %s", err, strings.Join(strings.Fields(stderr.String()), " ")))
 	}
-	if err := r.addOutput(&stdout, root); err != nil {
+	if err := add(&stdout, root); err != nil {
 		r.Problems = append(r.Problems, "unreadable output: "+err.Error())
 	}
 }

@@ -41,6 +41,7 @@ func parseFlags() options {
 	flag.BoolVar(&o.unlabelled, "unlabelled", false, "also lint the checkouts that have no labels")
 	flag.BoolVar(&o.linter.strict, "strict", false, "lint a second time with -strict, and score the strict tier")
 	flag.BoolVar(&o.linter.vet, "vet", false, "lint through go vet, which compiles the dependencies")
+	flag.BoolVar(&o.linter.explain, "explain", false, "score the verdicts of explain, instead of the findings")
 	flag.DurationVar(&o.linter.timeout, "timeout", 10*time.Minute, "the limit for one call of the linter")
 	flag.BoolVar(&o.list, "list", false, "print every finding")
 	flag.StringVar(&o.save, "save", "", "save the run in this `file`")
@@ -56,6 +57,10 @@ func parseFlags() options {
 }
 
 func score(o options, w io.Writer) error {
+	lints := o.linter.vet || o.linter.strict || o.list || o.base != ""
+	if o.linter.explain && lints {
+		return errors.New("-explain gives no findings, so it cannot go with -vet, -strict, -list or -compare")
+	}
 	sites, err := readSites(o.labels)
 	if err != nil {
 		return err
@@ -80,6 +85,10 @@ func score(o options, w io.Writer) error {
 		err = current.save(o.save)
 	}
 
+	if o.linter.explain {
+		_, writeErr := io.WriteString(w, problems(current)+verdicts(current, sites))
+		return errors.Join(err, writeErr)
+	}
 	text := costs(current)
 	if o.list {
 		text += section("Findings", current.findings())
@@ -125,6 +134,9 @@ func (o options) run(names []string, sites []site) (run, error) {
 	saved, err := loadRun(o.load)
 	if err != nil {
 		return run{}, err
+	}
+	if saved.Explain != o.linter.explain {
+		return run{}, fmt.Errorf("%s was saved with -explain=%t", o.load, saved.Explain)
 	}
 	for _, name := range names {
 		if !saved.has(name) {

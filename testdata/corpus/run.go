@@ -12,6 +12,7 @@ import (
 // A run is what one build of the linter said of some checkouts. It is saved as JSON.
 type run struct {
 	Strict  bool // whether -strict was run too
+	Explain bool // whether it has places instead of findings
 	Scope   scope
 	Results []result
 }
@@ -23,6 +24,7 @@ type result struct {
 	PeakBytes int64 // of the largest process
 	Problems  []string
 	Findings  []finding
+	Places    []place `json:",omitempty"`
 }
 
 type finding struct {

@@ -70,13 +70,18 @@ func prints(t *testing.T, o options, wanted ...string) {
 	}
 }
 
-func TestScore(t *testing.T) {
-	dir := t.TempDir()
-	binary := filepath.Join(dir, "toolcallvet.exe")
+func buildLinter(t *testing.T) string {
+	t.Helper()
+	binary := filepath.Join(t.TempDir(), "toolcallvet.exe")
 	build := exec.Command("go", "-C", "../..", "build", "-o", binary, "./cmd/toolcallvet")
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
+	return binary
+}
+
+func TestScore(t *testing.T) {
+	dir, binary := t.TempDir(), buildLinter(t)
 	// The checkouts are alike, but the module's name keeps go vet from replaying an earlier run of this test.
 	module := fmt.Sprint("module example.com/m", time.Now().UnixNano())
 	for _, checkout := range []string{"a+bug@01234567", "a+trap@01234567", "a+unlabelled@01234567"} {
