@@ -37,6 +37,8 @@ func (x *examined) doubt(t *trial) string {
 		return "a panic that may come from made-up state: " + t.outcome.Reason
 	case isLoss && t.failed && t.witness.Shows[0] != dialect.SparseFlush && t.fault.marks.has(secondCall):
 		return "it refuses a second call with an error"
+	case isLoss && x.leavesStream(t):
+		return "it returns before the call has come, and its caller may read on"
 	case isLoss && x.entry.isHistory() && !x.base.cameOut(resultMark):
 		return "it picks calls out of a history, and need not keep them all"
 	case isLoss && x.entry.isHandler() && x.entry.hasCallers && t.kept.has(t.fault.marks):
@@ -45,6 +47,12 @@ func (x *examined) doubt(t *trial) string {
 		return "made-up text comes out"
 	}
 	return ""
+}
+
+// leavesStream reports whether a function that was lent a stream returns with only its text, as one that peeks does.
+func (x *examined) leavesStream(t *trial) bool {
+	isLent := x.entry.producer != nil && x.entry.readsStream() && !t.asked
+	return isLent && !t.failed && t.fed < t.arrival(anyArguments) && !t.cameOut(anyCall)
 }
 
 // missesGuess reports whether a run meets, in place of a guess that had to be turned, one that the base run did not.

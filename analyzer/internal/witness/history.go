@@ -18,7 +18,10 @@ func (x *examined) misanswered(t *trial) *fault {
 		at := slices.IndexFunc(t.units, func(u *unit) bool {
 			return u.marks&anyResult == result && u.sink == t.got[i].last().sink
 		})
-		quotedID := func(u *unit) bool { return u.marks.has(result) && (u.marks.has(anyID) || x.entry.format.WholeCalls) }
+		quotedID := func(u *unit) bool {
+			goesByName := x.entry.format.WholeCalls && !slices.ContainsFunc(u.leaves, leaf.isCallID)
+			return u.marks.has(result) && (u.marks.has(anyID) || goesByName)
+		}
 		wasPaired := gotype.IsText(x.entry.fit.typ) || slices.ContainsFunc(unitsOf(t.given), quotedID)
 		if at < 0 || !wasPaired || t.got[i].id == "" || marksOf(t.got[i].id).has(unknownMark) {
 			continue
@@ -26,7 +29,7 @@ func (x *examined) misanswered(t *trial) *fault {
 		u, quotes, hasPlace := t.units[at], false, false
 		for holder := u; holder != nil; holder = holder.parent {
 			for _, l := range holder.leaves {
-				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || callIDKey.MatchString(l.key())
+				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || l.isCallID()
 			}
 		}
 		if hasPlace && !quotes {
@@ -56,6 +59,9 @@ func (r *run) orphan() *unit {
 	hadCall := slices.ContainsFunc(r.given, func(o *output) bool { return marksIn(o.node).has(headMark) })
 	if !r.entry.isHistory() || !hadCall || len(r.swallowed)+len(r.doubts)+len(r.flips) > 0 {
 		return nil
+	}
+	if r.entry.givesOnlyText() {
+		return nil // its replies have no calls, so its histories need have none
 	}
 	i := slices.IndexFunc(r.units, func(u *unit) bool {
 		return u.marks.has(resultMark) && u.at(rolePath).String() == resultRole && u.encoded &&
@@ -99,4 +105,9 @@ func (e *engine) looksForCalls(r *run) bool {
 		}
 	}
 	return false
+}
+
+func (e *entry) givesOnlyText() bool {
+	results := e.fn.Signature.Results()
+	return results.Len() == 2 && gotype.IsString(results.At(0).Type()) && gotype.IsError(results.At(1).Type())
 }

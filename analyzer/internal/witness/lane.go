@@ -146,9 +146,16 @@ func wireEvents(node *dialect.Node) (events []*dialect.Node) {
 		return []*dialect.Node{node}
 	}
 	for _, item := range node.Items {
-		events = append(events, wireEvents(item)...)
+		// One value may hold its events twice, as text and parsed.
+		if inner := wireEvents(item); node.Kind != dialect.Object || !slices.EqualFunc(events, inner, isSameEvent) {
+			events = append(events, inner...)
+		}
 	}
 	return events
+}
+
+func isSameEvent(a, b *dialect.Node) bool {
+	return a.Get(dialect.TypeField).String() == b.Get(dialect.TypeField).String() && marksIn(a) == marksIn(b)
 }
 
 // refine tells pieces and snapshots from whole calls, by a run on arguments that are split.

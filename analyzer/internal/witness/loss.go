@@ -55,6 +55,9 @@ func (e *engine) blameLoss(x *examined, r *run, f *fault) cause {
 		return cause{}
 	}
 	at := e.divergence(r, lost, guide, followed)
+	if at == nil && r.failed && r.refusals > 0 {
+		at = r.refusal(e)
+	}
 	return cause{site: at, inLibrary: len(at) > 0 && asksAccumulator(at[0])}
 }
 

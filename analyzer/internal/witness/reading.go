@@ -2,6 +2,7 @@ package witness
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,6 +64,13 @@ func (l *lane) isOwn(u *unit) bool {
 	return u.kind == l.kind || l.sees(u) && u.sink != l.sink && afterSink(u.kind) == afterSink(l.kind)
 }
 
+// isFlagged reports whether u would be of the lane's kind but for a flag, as when a call's event is also the last.
+func (l *lane) isFlagged(u *unit) bool {
+	return u.kind != l.kind && flagTag.ReplaceAllString(u.kind, "") == l.kind
+}
+
+var flagTag = regexp.MustCompile(`<\w+=true>`)
+
 func afterSink(kind string) string {
 	_, rest, _ := strings.Cut(kind, ":")
 	return rest
@@ -92,14 +100,12 @@ func (l *lane) describe(u *unit) *call {
 
 func (l *lane) separate(r *run, others []*lane) (calls []*call) {
 	for _, u := range r.units {
-		var text *dialect.Node
-		if !l.familiar[u.kind] {
+		text, isNew := l.textOf(u, nil), !l.familiar[u.kind] || l.isFlagged(u)
+		if isNew {
 			text = l.textOf(u, others)
-		} else {
-			text = l.textOf(u, nil)
 		}
 		isOwn := l.isOwn(u) && (text != nil || u.at(l.names[l.kind]) != nil)
-		isNewKind := others != nil && u.path == l.path && !l.familiar[u.kind]
+		isNewKind := others != nil && u.path == l.path && isNew
 		isStranger := isNewKind && (text != nil || u.marks.has(anyName))
 		if !isOwn && !isStranger {
 			continue

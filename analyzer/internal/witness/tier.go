@@ -34,6 +34,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return true // frameworks that keep a history give each call an id
 	case x.entry.isHistory() && t.witness.LacksArguments() && f.symptom == notAnObject && !e.isRequest(f.lane):
 		return true
+	case x.entry.isHistory() && t.refusals > x.base.refusals:
+		return true // the program checks its own messages
 	case t.witness.OptIn:
 		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
 	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:
@@ -93,7 +95,7 @@ type habit int
 
 const (
 	unseen habit = iota
-	fillsEmpty
+	avoidsEmpty // by giving {}, or no call
 	leavesEmpty
 )
 
@@ -103,8 +105,9 @@ func habitOf(all []*examined) (found habit) {
 		if t == nil || !x.entry.isStream() || x.entry.format.WholeCalls {
 			continue
 		}
-		if slices.ContainsFunc(t.got, func(c *call) bool { return c.arguments == "{}" }) {
-			found = max(found, fillsEmpty)
+		isDropped := t.fault != nil && t.fault.symptom == missing
+		if isDropped || slices.ContainsFunc(t.got, func(c *call) bool { return c.arguments == "{}" }) {
+			found = max(found, avoidsEmpty)
 		} else if x.isFinal() {
 			found = leavesEmpty
 		}

@@ -5,7 +5,6 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
@@ -69,7 +68,7 @@ func (w *world) Watch(e interp.Effect) {
 		if text, ok := value.(string); ok && !w.touched {
 			w.touched = marksOf(text).has(anyCall) && !isEventText(text)
 		}
-		if e.Kind == interp.Returned && w.fed > 0 && makesError(e, w.m) {
+		if e.Kind == interp.Returned && w.fed > 0 && w.refuses(e) {
 			if w.refusals++; w.tracing {
 				w.trace(step{kind: refused})
 			}
@@ -115,28 +114,6 @@ func (w *world) trace(s step) {
 		s.site, s.fed = w.m.Stack(), w.fed
 		w.steps = append(w.steps, s)
 	}
-}
-
-// makesError reports whether the code made an error of its own, and did not wrap one.
-func makesError(e interp.Effect, m *interp.Machine) bool {
-	if made, ok := e.New.(interp.Iface); !ok || made.Type != interp.ObjectType {
-		return false
-	}
-	for instr := range m.Frames() {
-		call, ok := instr.(*ssa.Call)
-		if !ok || !gotype.IsError(call.Type()) || call.Common().StaticCallee() == nil ||
-			!errorMakerName.MatchString(call.Common().StaticCallee().Name()) {
-			return false
-		}
-		break
-	}
-	return !slices.ContainsFunc(e.Old.(interp.Tuple), func(arg interp.Value) bool {
-		operands, _ := arg.(interp.Slice)
-		return slices.ContainsFunc(operands, func(v interp.Value) bool {
-			held, ok := v.(interp.Iface)
-			return ok && m.HasMethod(held, "Error")
-		})
-	})
 }
 
 // storesPart reports whether a step puts text with only these markers into a variable, field or map.

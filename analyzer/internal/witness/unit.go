@@ -34,6 +34,8 @@ type leaf struct {
 
 func (l leaf) key() string { return l.path[strings.LastIndex(l.path, ".")+1:] }
 
+func (l leaf) isCallID() bool { return callIDKey.MatchString(l.key()) }
+
 func unitsOf(outputs []*output) (units []*unit) {
 	for _, o := range outputs {
 		sink := o.sink
@@ -83,13 +85,24 @@ func (u *unit) flatten(node *dialect.Node, path string, lists *[]leaf) {
 	case node.Kind != dialect.Object:
 		u.leaves = append(u.leaves, leaf{path, node, marksOf(node.Text), node})
 	case node.Get(dialect.ArgumentKey) != nil || len(node.Keys) == 0:
-		text := &dialect.Node{Kind: dialect.Object, Text: node.JSON()}
+		text := &dialect.Node{Kind: dialect.Object, Text: withoutAdditions(node).JSON()}
 		u.leaves = append(u.leaves, leaf{path, text, marksOf(text.Text), node})
 	default:
 		for i, item := range node.Items {
 			u.flatten(item, path+"."+node.Keys[i], lists)
 		}
 	}
+}
+
+// withoutAdditions leaves out what the code has put into a call's arguments for itself, such as their raw text.
+func withoutAdditions(arguments *dialect.Node) *dialect.Node {
+	own := &dialect.Node{Kind: dialect.Object}
+	for i, key := range arguments.Keys {
+		if key == dialect.ArgumentKey {
+			add(own, key, arguments.Items[i])
+		}
+	}
+	return own
 }
 
 // isTag reports whether a leaf tells one kind of event from another. A call's
@@ -149,7 +162,7 @@ func (u *unit) idLeaf(near string) (best leaf, ok bool) {
 		case !idKey.MatchString(l.key()) || l.node.Kind != dialect.String && l.node.Kind != dialect.Null:
 			continue
 		}
-		if callIDKey.MatchString(l.key()) == (l.node.Text != "") {
+		if l.isCallID() == (l.node.Text != "") {
 			points++
 		}
 		if points > score {
