@@ -96,7 +96,10 @@ func (w *walker) call(call *ast.CallExpr) []*Value {
 		}
 		if fn.declared != nil {
 			opaque.Func, opaque.Name, opaque.Recv = fn.declared, fn.declared.Name(), fn.receiver
-			opaque.Does = libcall.Of(fn.declared, opaque.Name)
+			if _, known := w.effects[opaque.Func]; !known {
+				w.effects[opaque.Func] = libcall.Of(opaque.Func, opaque.Name)
+			}
+			opaque.Does = w.effects[opaque.Func]
 			if opaque.Does == libcall.Outputs && len(args) > 0 && libcall.IsConsole(args[0].Var) {
 				opaque.Does = libcall.Logs
 			}

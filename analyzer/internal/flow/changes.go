@@ -24,10 +24,6 @@ func (c *changes) within(v *types.Var, node ast.Node) bool {
 	return i < len(places) && places[i] < node.End()
 }
 
-func (c *changes) shared(v *types.Var) bool { return c.indirect[v] }
-
-func (c *changes) ever(v *types.Var) bool { return len(c.written[v]) > 0 }
-
 func (c *changes) scan(decl *ast.FuncDecl) {
 	if !c.scanned[decl] {
 		c.scanned[decl] = true

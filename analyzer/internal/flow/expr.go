@@ -79,8 +79,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 		return w.literal(expr, known.Type)
 	case *ast.FuncLit:
 		v := w.closure(expr, &closure{literal: expr})
-		current := w.frames[len(w.frames)-1]
-		current.closures = append(current.closures, v)
+		w.frame().closures = append(w.frame().closures, v)
 		return v
 	case *ast.CallExpr:
 		if results := w.call(expr); len(results) > 0 {
@@ -91,7 +90,7 @@ func (w *walker) eval(expr ast.Expr) *Value {
 }
 
 func (w *walker) ident(name *ast.Ident) *Value {
-	switch object := w.info.ObjectOf(name).(type) {
+	switch object := w.info.Uses[name].(type) {
 	case *types.Const:
 		return &Value{Kind: Const, Const: object.Val(), Type: object.Type(), Node: name}
 	case *types.Nil:
@@ -99,13 +98,18 @@ func (w *walker) ident(name *ast.Ident) *Value {
 	case *types.Func:
 		return w.closure(name, &closure{declared: object})
 	case *types.Var:
-		bound := w.variable(object)
-		if bound.fixed {
-			return bound.value
-		}
-		return w.Load(bound.value, w.now())
+		return w.content(object)
 	}
 	return w.fresh(Input, nil, name)
+}
+
+// content returns what a variable holds now.
+func (w *walker) content(v *types.Var) *Value {
+	bound := w.variable(v)
+	if bound.fixed {
+		return bound.value
+	}
+	return w.Load(bound.value, w.now())
 }
 
 func (w *walker) variable(v *types.Var) binding {
@@ -133,7 +137,7 @@ func (w *walker) operation(op token.Token, typ types.Type, node ast.Node, args .
 func (w *walker) place(expr ast.Expr) *Value {
 	switch expr := ast.Unparen(expr).(type) {
 	case *ast.Ident:
-		if v, ok := w.info.ObjectOf(expr).(*types.Var); ok {
+		if v, ok := w.info.Uses[expr].(*types.Var); ok {
 			return w.variable(v).value
 		}
 	case *ast.SelectorExpr:
@@ -176,9 +180,12 @@ func (w *walker) place(expr ast.Expr) *Value {
 // isUntyped reports whether expr selects from a value whose type is missing. Its name is then all that is known,
 // as in a generic map.
 func (w *walker) isUntyped(expr *ast.SelectorExpr) bool {
+	if w.info.Uses[expr.Sel] != nil {
+		return false
+	}
 	name, _ := expr.X.(*ast.Ident)
 	_, qualified := w.info.Uses[name].(*types.PkgName)
-	return !qualified && w.info.Uses[expr.Sel] == nil && gotype.IsMissing(w.info.TypeOf(expr.X))
+	return !qualified && gotype.IsMissing(w.info.TypeOf(expr.X))
 }
 
 // selected follows field numbers from operand. With none it gives the operand's own place.
@@ -199,7 +206,6 @@ func (w *walker) selected(operand ast.Expr, typ types.Type, fields []int) (*Valu
 // read loads a place that expr names. The use counts for the path that the content came from.
 func (w *walker) read(place *Value, expr ast.Expr) *Value {
 	held := w.Load(place, w.now())
-	place.Read = true
 	if held == place || place.Kind == Choice || len(place.Uses) == 0 {
 		return held
 	}

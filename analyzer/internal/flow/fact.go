@@ -59,6 +59,12 @@ func (p Point) KnowsSince(since Point, test func(*Fact) bool) bool {
 // Knows reports whether some fact at p passes test.
 func (p Point) Knows(test func(*Fact) bool) bool { return p.KnowsSince(Point{}, test) }
 
+// LearntOnly reports whether p knows something from the condition cond, and all that it knows from there passes test.
+func (p Point) LearntOnly(cond ast.Expr, test func(*Fact) bool) bool {
+	return p.Knows(func(fact *Fact) bool { return fact.Node == cond }) &&
+		!p.Knows(func(fact *Fact) bool { return fact.Node == cond && !test(fact) })
+}
+
 // Shares reports whether fact is known at p too.
 func (p Point) Shares(fact *Fact) bool {
 	return p.Knows(func(other *Fact) bool { return other.Cond == fact.Cond && other.Holds == fact.Holds })

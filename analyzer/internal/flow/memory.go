@@ -37,7 +37,11 @@ func (t *Trace) Load(place *Value, at Point) *Value {
 	for range maxLookBack {
 		store, target := lastStore(place, since)
 		if store == nil {
-			add(t.initial(place, holder), holder.Born)
+			initial := place
+			if holder.Kind == Object && place != holder {
+				initial = zero(place)
+			}
+			add(initial, holder.Born)
 			return t.choice(options...)
 		}
 		since = store.Seq
@@ -93,7 +97,7 @@ func (t *Trace) written(store *Store, target, place *Value) *Value {
 	held := store.Value
 	if target != place {
 		if held.Kind == Const {
-			return t.zero(place)
+			return zero(place)
 		}
 		held = t.Load(t.Rebase(place, target, held), store.Point)
 	}
@@ -105,15 +109,8 @@ func (t *Trace) written(store *Store, target, place *Value) *Value {
 	return held
 }
 
-func (t *Trace) initial(place, holder *Value) *Value {
-	if holder.Kind == Object && place != holder {
-		return t.zero(place)
-	}
-	return place
-}
-
 // zero returns the zero value of place's type, or place if that has parts.
-func (t *Trace) zero(place *Value) *Value {
+func zero(place *Value) *Value {
 	var zero constant.Value
 	switch {
 	case gotype.IsBasic(place.Type, types.IsString):
@@ -139,7 +136,7 @@ func (t *Trace) carried(place, holder, held *Value, from, at Point) *Value {
 		if holder.Var != nil && t.changes.within(holder.Var, loop.Node) {
 			return place
 		}
-		if holder.Kind == Variable && !t.changes.shared(holder.Var) {
+		if holder.Kind == Variable && !t.changes.indirect[holder.Var] {
 			continue
 		}
 		// Anything may write here. What came from outside is no less known for that.

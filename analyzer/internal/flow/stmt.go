@@ -45,8 +45,7 @@ func (w *walker) stmt(stmt ast.Stmt) (jumps bool) {
 		w.call(stmt.Call)
 		w.leave()
 	case *ast.DeferStmt:
-		current := w.frames[len(w.frames)-1]
-		current.deferred = append(current.deferred, stmt.Call)
+		w.frame().deferred = append(w.frame().deferred, stmt.Call)
 	case *ast.ReturnStmt:
 		return w.returnStmt(stmt)
 	case *ast.BranchStmt:
@@ -122,15 +121,15 @@ func (w *walker) declaration(stmt *ast.DeclStmt) {
 }
 
 func (w *walker) returnStmt(stmt *ast.ReturnStmt) bool {
-	current := w.frames[len(w.frames)-1]
+	current := w.frame()
 	declared := names(current.typ.Results)
 	var values []*Value
 	if len(stmt.Results) > 0 {
 		values = w.evalAll(stmt.Results, len(declared))
 	} else {
 		for _, name := range declared {
-			if name != nil {
-				values = append(values, w.eval(name))
+			if v, ok := w.info.Defs[name].(*types.Var); ok {
+				values = append(values, w.content(v))
 			}
 		}
 	}
@@ -146,22 +145,13 @@ func (w *walker) returnStmt(stmt *ast.ReturnStmt) bool {
 	return w.jump(current.scope, true)
 }
 
+// branchStmt takes a goto for a break from the innermost loop, which is what it mostly does.
 func (w *walker) branchStmt(stmt *ast.BranchStmt) bool {
-	body := w.frames[len(w.frames)-1].scope
-	if stmt.Tok == token.FALLTHROUGH {
-		return false
-	}
-	for s := w.scope; s != body && stmt.Tok != token.GOTO; s = s.Parent {
+	for s := w.scope; s != w.frame().scope && stmt.Tok != token.FALLTHROUGH; s = s.Parent {
 		_, isIf := s.Node.(*ast.IfStmt)
 		takes := s.Kind == Loop || stmt.Tok == token.BREAK && s.Kind == Fork && !isIf
-		if takes && (stmt.Label == nil || stmt.Label.Name == s.label) {
-			return w.jump(s, stmt.Tok == token.BREAK)
-		}
-	}
-	// A goto mostly leaves a loop.
-	for s := w.scope; s != body; s = s.Parent {
-		if s.Kind == Loop {
-			return w.jump(s, true)
+		if takes && (stmt.Label == nil || stmt.Tok == token.GOTO || stmt.Label.Name == s.label) {
+			return w.jump(s, stmt.Tok != token.CONTINUE)
 		}
 	}
 	return false

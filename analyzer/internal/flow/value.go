@@ -58,7 +58,6 @@ type Value struct {
 	StoredBy []*Store     // writes of this value, or of its address, to other places
 	Uses     []Use        // where the source spells this path
 	Names    []*types.Var // variables that were declared with this value
-	Read     bool         // the source reads this place
 	Pointer  *Value       // its address, if that was taken
 
 	children []*Value // paths one step longer
@@ -181,7 +180,7 @@ func (v *Value) Inputs() []*Value { return v.inputsSince(Point{}) }
 
 // inputsSince is like Inputs, but does not look into the results of calls that were made before since.
 func (v *Value) inputsSince(since Point) []*Value {
-	found := []*Value{v}
+	found := append(make([]*Value, 0, 4), v)
 	for i := 0; i < len(found); i++ {
 		if found[i].Kind == Result && found[i].Born.Seq < since.Seq {
 			continue

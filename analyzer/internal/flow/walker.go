@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // A Walker traces the functions of one package.
@@ -14,6 +15,7 @@ type Walker struct {
 	info    *types.Info
 	follow  Follow
 	changes *changes
+	effects map[*types.Func]libcall.Effect
 }
 
 // Follow returns the declaration of a callee that the walk is to enter, or nil.
@@ -35,7 +37,7 @@ func NewWalker(info *types.Info, follow Follow) *Walker {
 		scanned:  map[*ast.FuncDecl]bool{},
 		written:  map[*types.Var][]token.Pos{},
 		indirect: map[*types.Var]bool{},
-	}}
+	}, map[*types.Func]libcall.Effect{}}
 }
 
 // Walk traces a function whose arguments are unknown.
@@ -49,6 +51,7 @@ func (w *Walker) Walk(decl *ast.FuncDecl) *Trace {
 		},
 		info:      w.info,
 		follow:    w.follow,
+		effects:   w.effects,
 		variables: map[*types.Var]binding{},
 		entered:   map[*ast.FuncLit]int{},
 	}
@@ -61,6 +64,7 @@ type walker struct {
 	*Trace
 	info      *types.Info
 	follow    Follow
+	effects   map[*types.Func]libcall.Effect
 	variables map[*types.Var]binding
 	entered   map[*ast.FuncLit]int
 
@@ -99,6 +103,8 @@ type closure struct {
 	pos      token.Pos
 	called   bool
 }
+
+func (w *walker) frame() *frame { return w.frames[len(w.frames)-1] }
 
 func (w *walker) now() Point {
 	w.seq++
@@ -142,7 +148,7 @@ func (w *walker) declare(v *types.Var, value *Value, node ast.Node, expr ast.Exp
 			w.variables[v] = binding{value, false}
 			return
 		}
-		if !unclaimed && !w.changes.ever(v) {
+		if !unclaimed && len(w.changes.written[v]) == 0 {
 			w.variables[v] = binding{value, true}
 			return
 		}
@@ -151,7 +157,7 @@ func (w *walker) declare(v *types.Var, value *Value, node ast.Node, expr ast.Exp
 	place.Var = v
 	w.variables[v] = binding{place, false}
 	if value == nil {
-		value = w.zero(place)
+		value = zero(place)
 	}
 	w.store(Set, place, value, node, expr)
 }

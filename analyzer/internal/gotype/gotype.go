@@ -66,9 +66,12 @@ func Shares(t types.Type) bool {
 		return false
 	}
 	if fields := As[*types.Struct](t); fields != nil {
-		return slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
-			return Shares(field.Type())
-		})
+		for field := range fields.Fields() {
+			if Shares(field.Type()) {
+				return true
+			}
+		}
+		return false
 	}
 	return IsMissing(t) || !Is[*types.Basic](t)
 }
@@ -137,9 +140,21 @@ func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 
 // WireName returns the folded JSON name of field i, and its json tag.
 func WireName(fields *types.Struct, i int) (name, tag string) {
+	name, tag = spelledName(fields, i)
+	return Fold(name), tag
+}
+
+// HasWireName reports whether the folded JSON name of field i is one of names. Unlike WireName, it seldom allocates.
+func HasWireName(fields *types.Struct, i int, names ...string) bool {
+	name, _ := spelledName(fields, i)
+	name = strings.ReplaceAll(name, "_", "")
+	return slices.ContainsFunc(names, func(folded string) bool { return strings.EqualFold(name, folded) })
+}
+
+func spelledName(fields *types.Struct, i int) (name, tag string) {
 	tag = reflect.StructTag(fields.Tag(i)).Get("json")
 	if name, _, _ = strings.Cut(tag, ","); name == "" || name == "-" {
 		name = fields.Field(i).Name()
 	}
-	return Fold(name), tag
+	return name, tag
 }

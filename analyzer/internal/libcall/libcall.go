@@ -151,8 +151,20 @@ var classes = index(map[Class]string{
 	Optional: `param.Opt param.Field`,
 })
 
+// classNames has the bare names of those types, which rule out nearly all others at little cost.
+var classNames = func() map[string]bool {
+	names := map[string]bool{}
+	for name := range classes {
+		names[name[strings.LastIndex(name, ".")+1:]] = true
+	}
+	return names
+}()
+
 // ClassOf returns the class of t, or of what it points to.
 func ClassOf(t types.Type) Class {
+	if name := typeName(t); name == nil || !classNames[name.Name()] {
+		return Other
+	}
 	name := fullName(t)
 	if class, ok := classes[name]; ok {
 		return class
@@ -187,18 +199,26 @@ func index[T comparable](rows map[T]string) map[string]T {
 	return byName
 }
 
-func fullName(t types.Type) string {
+// typeName returns the name of the type that t is or points to, or nil.
+func typeName(t types.Type) *types.TypeName {
 	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 		t = pointer.Elem()
 	}
-	named, ok := types.Unalias(t).(*types.Named)
-	switch {
-	case !ok:
-		return ""
-	case named.Obj().Pkg() == nil:
-		return named.Obj().Name()
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj()
 	}
-	return importPath(named.Obj().Pkg()) + "." + named.Obj().Name()
+	return nil
+}
+
+func fullName(t types.Type) string {
+	switch name := typeName(t); {
+	case name == nil:
+		return ""
+	case name.Pkg() == nil:
+		return name.Name()
+	default:
+		return importPath(name.Pkg()) + "." + name.Name()
+	}
 }
 
 // importPath returns a package's path without a final major version.

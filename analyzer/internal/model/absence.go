@@ -10,7 +10,7 @@ import (
 // Lacks reports whether the value is sure to be without a part, where something could notice. It starts empty,
 // nothing that travels with it has the part, and nothing gives it one later. What it is Given is the caller's to judge.
 func (b *Build) Lacks(role Role) bool {
-	return b.startsEmpty() && b.isObserved(role) && !b.TravelsWith(role) && !b.mayGet(role)
+	return b.startsEmpty() && b.isObserved() && !b.TravelsWith(role) && !b.mayGet(role)
 }
 
 // startsEmpty reports whether the value is made here from nothing, so that it has only the parts that it is given.
@@ -32,23 +32,9 @@ func (b *Build) startsEmpty() bool {
 	return true
 }
 
-// isObserved reports whether the value leaves the code that was walked, or its field for the part is read.
-func (b *Build) isObserved(role Role) bool {
-	field := VarFor(b.Type, role)
-	reads := func(v *Value) bool {
-		return slices.ContainsFunc(v.Members(), func(member *Value) bool {
-			return field == nil || member.Var == field && len(member.Stores) == 0 && member.Read
-		})
-	}
-	return b.Trace.Escapes(b.Value) || b.anyAlias(func(alias *Value) bool {
-		if alias.Bare().Kind != flow.Elem {
-			return !alias.IsLocal() || reads(alias)
-		}
-		// An element is read, or copied whole, under some other key.
-		return !alias.IsLocal() || slices.ContainsFunc(alias.Parent().Members(), func(elem *Value) bool {
-			return len(elem.StoredBy) > 0 || reads(elem)
-		})
-	})
+// isObserved reports whether the value leaves the code that was walked, or lands in something that was there before.
+func (b *Build) isObserved() bool {
+	return b.Trace.Escapes(b.Value) || b.anyAlias(func(alias *Value) bool { return !alias.IsLocal() })
 }
 
 // TravelsWith reports whether something that goes with the value is given a part with that role.
@@ -86,8 +72,9 @@ func (b *Build) hasListBeside(role Role) bool {
 // mayGet reports whether later code may give the value the part.
 func (b *Build) mayGet(role Role) bool {
 	t, first, field := b.Trace, b.First(), VarFor(b.Type, role)
+	// A function of the package that was not followed may set ids.
 	setsIDs := func(h Handover) bool {
-		return role == ID && h.Seq > first.Seq && t.Model.plan.maySetID(h.Func)
+		return role == ID && h.Seq > first.Seq && t.Model.plan.byObject[h.Func] != nil
 	}
 	if t.Reworked(b.Value, first.Point) || t.Handed(b.Value, setsIDs) ||
 		slices.ContainsFunc(b.Value.Stores, func(store *Store) bool { return store.Op == flow.Clobber }) {

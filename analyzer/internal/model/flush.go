@@ -59,8 +59,8 @@ func (t *Trace) findFlushes() {
 		if table := c.Args[0].Args[0]; gotype.Is[*types.Map](table.Type) && len(t.Fillers(table)) > 0 {
 			t.Flushes = append(t.Flushes, &Flush{
 				Scope: &Scope{Parent: c.Scope, Node: c.Node, Start: c.Point, End: c.Seq + 1, Over: c.Args[0]},
-				Table: table, Slot: t.End(table), Fillers: t.Fillers(table), Exits: []Exit{{c.Point, c.Result,
-					c.Result}},
+				Table: table, Slot: t.End(table), Fillers: t.Fillers(table),
+				Exits: []Exit{{c.Point, c.Result, c.Result}},
 			})
 		}
 	}
@@ -162,17 +162,6 @@ func (t *Trace) carriesCall(v, slot *Value) bool {
 	return false
 }
 
-// isCallOf reports whether input, from which v is computed, is slot's arguments or, if v is no more than it, the slot.
-func (t *Trace) isCallOf(input, v, slot *Value) bool {
-	if input.Kind == flow.Elem && input.Key == slot.Key && t.Holds(input) == Args {
-		return true // from a table beside this one
-	}
-	isSlot := input == slot && (v.Bare() == slot || v.Kind == flow.Choice)
-	isStruct := gotype.StructOf(input.Type) != nil && v.Bare() == input
-	isArgs := t.Holds(input) == Args || t.PartOf(input).Role == Args
-	return input.Within(slot) && (isSlot || isStruct || isArgs)
-}
-
 // Sorted reports whether list may be put in order after p, by a sort, by hand, or by code that was not followed.
 func (t *Trace) Sorted(list *Value, p Point) bool {
 	end := t.End(list)
@@ -211,4 +200,13 @@ func (t *Trace) SizedSubscripts(flush *Flush) (subscripts []ast.Expr) {
 		}
 	}
 	return subscripts
+}
+
+// isCallOf reports whether input, from which v is computed, is slot's arguments or, if v is no more than it, the slot.
+func (t *Trace) isCallOf(input, v, slot *Value) bool {
+	if t.Holds(input) == Args || t.PartOf(input).Role == Args {
+		return input.Within(slot) || input.Key == slot.Key // that is, in a table beside this one
+	}
+	isStruct := input == slot || gotype.StructOf(input.Type) != nil
+	return isStruct && input.Within(slot) && slices.Contains(v.Bare().Options(), input)
 }

@@ -16,7 +16,8 @@ type Handover struct {
 	*flow.Call
 	Operand *Value
 	cell    Cell
-	shared  bool // the receiver gets the operand itself, and not a copy
+	shared  bool // the receiver can change something that the operand holds
+	lent    bool // it gets the operand itself, as a pointer or a slice, and not a copy
 }
 
 // Forwards reports whether the value is sent, yielded or given to a callback.
@@ -49,18 +50,19 @@ func (t *Trace) indexHandovers() {
 			operands = c.Args
 		}
 		for i := 0; i < len(operands) && c.Does != libcall.Logs; i++ {
-			for _, v := range standsFor(operands[i]) {
-				t.addHandover(c, v)
+			given := operands[i]
+			lent := given.Kind == flow.Address || gotype.Is[*types.Pointer](given.Type) || gotype.Is[*types.Slice](given.Type)
+			for _, v := range standsFor(given) {
+				t.addHandover(Handover{c, v.Bare(), CellOf(v), isShared(v), lent}, v)
 			}
 		}
 	}
 }
 
-func (t *Trace) addHandover(c *flow.Call, operand *Value) {
-	h := Handover{c, operand.Bare(), CellOf(operand), isShared(operand)}
+func (t *Trace) addHandover(h Handover, operand *Value) {
 	t.handovers[h.cell.Root] = append(t.handovers[h.cell.Root], h)
 	// A local value that is filed, now or later, is a part of the state.
-	if operand.Kind == flow.Address && c.Does.MayWrite() {
+	if operand.Kind == flow.Address && h.Does.MayWrite() {
 		for _, alias := range t.Aliases(operand.Base)[1:] {
 			h.cell = CellOf(alias.Value)
 			t.handovers[h.cell.Root] = append(t.handovers[h.cell.Root], h)
@@ -132,24 +134,17 @@ func (t *Trace) Reworked(v *Value, p Point) bool {
 		if h.Result != nil && !gotype.IsError(h.Result.Type) {
 			return identical(h.Result.Type, typ)
 		}
-		inPlace := gotype.Is[*types.Slice](typ) || slices.Contains(h.Operands(), h.Operand.Pointer)
 		isDeclared := h.Func != nil && (h.Recv == nil || h.Recv.Bare() == h.Operand)
-		return inPlace && isDeclared && t.UsedBetween(h.Operand, h.Seq+1, t.Scope.End)
+		return h.lent && isDeclared && t.UsedBetween(h.Operand, h.Seq+1, t.Scope.End)
 	})
 }
 
 // Prepared reports whether, before p, call went to an unknown function that can do nothing but change it, and so
 // may have filled in what a provider left out: wire.Normalize(&chunk).
 func (t *Trace) Prepared(call *Call, p Point) bool {
-	isReference := func(v *Value) bool {
-		isPointer := v.Kind == flow.Address || gotype.Is[*types.Pointer](v.Type) || gotype.Is[*types.Slice](v.Type)
-		return isPointer && slices.ContainsFunc(standsFor(v), func(held *Value) bool {
-			return call.Value.Within(held.Bare())
-		})
-	}
 	return t.Handed(call.Value, func(h Handover) bool {
 		returnsNothing := h.Result == nil || gotype.IsError(h.Result.Type)
-		return h.Seq < p.Seq && h.mayKeep() && returnsNothing && slices.ContainsFunc(h.Operands(), isReference)
+		return h.Seq < p.Seq && h.mayKeep() && returnsNothing && h.lent
 	})
 }
 

@@ -88,8 +88,6 @@ func (k keyer) judge(v *Value) Key {
 		return k.combine(v, v.Args)
 	case v.Kind == flow.Object && len(v.Members()) > 0:
 		return k.combine(v, contents(v))
-	case v.Kind == flow.Address && v.Base.Kind == flow.Variable && len(v.Base.Stores) == 1:
-		return k.of(v.Base.Stores[0].Value)
 	case v.Kind == flow.Address:
 		return k.of(k.Load(v.Base, Point{Scope: k.Scope, Seq: k.Scope.End - 1}))
 	case v.Kind == flow.Position && k.isPosition(v):
@@ -223,6 +221,7 @@ func (t *Trace) slotKey(move *Move) Key {
 	if slot == nil {
 		return Key{}
 	}
+	// In slots[tc.Index][k], the outer key has told the calls apart.
 	for step := range slot.Base.Path() {
 		if step.Kind == flow.Elem && t.KeyOf(step.Key, move.Call).Basis.UsesIndex() {
 			return Key{Remapped, step.Key}
@@ -265,13 +264,3 @@ func (t *Trace) KeysTable(call *Call) bool {
 
 // StoresIn returns the writes inside scope.
 func (t *Trace) StoresIn(scope *Scope) []*Store { return flow.During(t.Stores, scope) }
-
-// Entries returns the writes, made while call is handled, that set an entry of a table in stream state.
-func (t *Trace) Entries(call *Call, scope *Scope) (entries []*Store) {
-	for _, store := range flow.During(t.Stores, scope) {
-		if store.Sets() && store.Place.Kind == flow.Elem && t.Outlives(store.Place, call) {
-			entries = append(entries, store)
-		}
-	}
-	return entries
-}

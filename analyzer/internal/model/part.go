@@ -105,7 +105,7 @@ func (t *Trace) eventPart(v *Value) Part {
 func isBlockPart(v, event *Value) bool {
 	in := func(names ...string) bool {
 		envelope := under(v.Parent(), names...)
-		return envelope != nil && envelope != event && envelope.Within(event)
+		return envelope != event && envelope.Within(event)
 	}
 	switch {
 	case v.Name == dialect.PartialJSONField: // ev.Delta.PartialJSON
@@ -157,8 +157,8 @@ func (t *Trace) listPart(v *Value) Part {
 		return Part{} // the id of an item or an event
 	}
 	call := t.callAt(v.Parent(), v.Owner)
-	if outer := above(v); call == nil && outer != v.Parent() {
-		call = t.callAt(outer, nil)
+	if call == nil {
+		call = t.callAt(above(v), nil)
 	}
 	inCallBlock := func(use Use) bool { return isCallBlock(use.Point, v.Parent()) }
 	if call == nil && role != Index && slices.ContainsFunc(v.Uses, inCallBlock) {

@@ -83,7 +83,7 @@ func above(v *Value) *Value {
 func fieldNamed(t types.Type, names ...string) int {
 	fields := gotype.StructOf(t)
 	for i := 0; fields != nil && i < fields.NumFields(); i++ {
-		if name, _ := gotype.WireName(fields, i); slices.Contains(names, name) {
+		if gotype.HasWireName(fields, i, names...) {
 			return i
 		}
 	}

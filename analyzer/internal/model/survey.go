@@ -259,12 +259,6 @@ func (s *survey) traitsOf(f *function) *traits {
 	return t
 }
 
-// maySetID reports whether fn is a function of the package that may assign something named like an id.
-func (s *survey) maySetID(fn *types.Func) bool {
-	f := s.byObject[fn]
-	return f != nil && (f.traits == nil || f.traits.id)
-}
-
 // takesChunks reports whether a method may deal in arguments without naming them.
 func takesChunks(method string) bool {
 	feeds := func(known dialect.SDKAccumulator) bool { return known.Method == method }

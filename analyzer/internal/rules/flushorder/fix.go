@@ -37,19 +37,12 @@ func sortList(fix *edit.Fix, loop ast.Node, list ast.Expr) {
 		return
 	}
 	fix.Require(!slices.ContainsFunc(fix.Effects(fix.Reach(collect.Body)), func(place ast.Expr) bool {
-		return place != list && gotype.Is[*types.Slice](fix.Info.TypeOf(container(place)))
+		return place != list && (fix.Target(place) == nil || gotype.Is[*types.Slice](fix.Target(place).Type()))
 	}))
 	fix.Account(fix.Mentions(list).Uses(), func(use edit.Use) bool {
 		return use.Is(edit.Written, edit.Measured) ||
 			use.Expr != nil && (edit.Contains(collect, use.Expr) || edit.Contains(loop, use.Expr))
 	})
-}
-
-func container(place ast.Expr) ast.Expr {
-	if element, ok := place.(*ast.IndexExpr); ok {
-		return element.X
-	}
-	return place
 }
 
 // collectSorted replaces slices.Collect(maps.Values(table)) with a loop above its statement.

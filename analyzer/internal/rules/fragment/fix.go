@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
@@ -31,7 +30,7 @@ func appendInstead(c *rule.Check, move *model.Move) *edit.Fix {
 		fix.Require(move.Knows(func(fact *model.Fact) bool { return fact.Filled == move.Source }))
 	}
 	switch target := fix.Info.TypeOf(buffer); {
-	case gotype.IsBasic(target, types.IsString):
+	case gotype.IsString(target):
 		fix.Insert(assign.TokPos, "+")
 	case fix.Require(gotype.IsBytes(target) && fix.Pure(buffer)):
 		fix.Insert(move.Expr.Pos(), fix.Builtin("append", assign.Pos())+"("+fix.Text(buffer)+", ")

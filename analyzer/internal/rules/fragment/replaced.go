@@ -2,6 +2,7 @@ package fragment
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
@@ -30,14 +31,17 @@ func checkReplaced(c *rule.Check, call *model.Call) {
 	}
 }
 
-// checkEmptied reports a buffer that is emptied before each piece is added:
+// checkEmptied reports a buffer that is emptied before each piece is added, and given nothing else in between:
 //
 //	slot.text.Reset()
 //	slot.text.WriteString(tc.Function.Arguments)
 func checkEmptied(c *rule.Check) {
 	for _, join := range c.Joins {
 		call := join.Call
-		for _, reset := range c.ResetsBetween(join.At, call.Chunk.Start, join.Seq) {
+		for _, reset := range slices.Backward(c.ResetsBetween(join.At, call.Chunk.Start, join.Seq)) {
+			if reset.How == model.Replaced {
+				break
+			}
 			empties := reset.Place == join.Place && reset.How == model.Blanked
 			if empties && call.Is(model.Raw) && reset.Scope == join.Scope && !c.Guarded(reset.Point, call) {
 				c.Report(reset.Node, nil, "%s is emptied before each piece is added, "+

@@ -139,7 +139,7 @@ func isFingerprint(fix *edit.Fix, call *ast.CallExpr) bool {
 		text.Add(call)
 	}
 	return text.Any(func(use edit.Use) bool {
-		if t := fix.Info.TypeOf(use.Expr); !gotype.IsBytes(t) && !gotype.IsBasic(t, types.IsString) {
+		if t := fix.Info.TypeOf(use.Expr); !gotype.IsBytes(t) && !gotype.IsString(t) {
 			return false
 		}
 		if user, ok := use.In.(*ast.CallExpr); ok && libcall.Hashes.Has(fix.Name(user)) {

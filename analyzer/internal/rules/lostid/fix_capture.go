@@ -1,6 +1,7 @@
 package lostid
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -84,13 +85,13 @@ func captureBeside(c *rule.Check, fix *edit.Fix, join *model.Move, id *model.Val
 	}
 	holder := holderOf(fix, buffer, model.SlotType(join.At.Place))
 	stmt, _ := fix.Statement(join.Node)
+	hasArguments := func(fact *model.Fact) bool { return join.Source.Within(cmp.Or(fact.Filled, fact.Exists)) }
 	// The first fragment has the id and often no arguments, so go outside tests for those.
 	for test := edit.Enclosing[*ast.IfStmt](fix, stmt); test != nil; test = edit.Enclosing[*ast.IfStmt](fix, stmt) {
-		if fix.Parent(stmt) != test.Body || !aboutFragment(fix, test, call) {
+		if fix.Parent(stmt) != test.Body || !join.LearntOnly(test.Cond, hasArguments) {
 			break
 		}
-		// What the test's body does before the append, such as making the slot, may be needed.
-		fix.Require(madeAbove(fix, holder, test))
+		fix.Require(isMadeAbove(c, fix, join, holder, test))
 		stmt = test
 	}
 	fix.Require(!join.KnowsSince(call.Chunk.Start, func(fact *model.Fact) bool {
@@ -105,70 +106,13 @@ func captureBeside(c *rule.Check, fix *edit.Fix, join *model.Move, id *model.Val
 	fix.Before(stmt, fmt.Sprintf("if %s {\n%s.%s = %s\n}", cond, fix.Text(holder), field, text))
 }
 
-// aboutFragment reports whether an if statement tests nothing but call.
-func aboutFragment(fix *edit.Fix, test *ast.IfStmt, call *model.Call) bool {
-	var own []*types.Var
-	for _, source := range rule.Sources(fix, call) {
-		own = append(own, fix.Root(source))
-	}
-	for _, part := range call.Parts {
-		own = append(own, part.Value.Names...)
-	}
-	tested := fix.Variables(test.Cond)
-	if test.Init != nil {
-		tested = append(tested, fix.Variables(test.Init)...)
-	}
-	return !slices.ContainsFunc(tested, func(v *types.Var) bool {
-		return !slices.Contains(own, v) && !edit.Declares(test, v)
-	})
-}
-
-// madeAbove reports whether the slot is sure to be there above test: test does not make it, and code above does.
-func madeAbove(fix *edit.Fix, holder ast.Expr, test *ast.IfStmt) bool {
-	slot := fix.Target(holder)
-	if slices.ContainsFunc(fix.Changed(fix.Reach(test)),
-		func(place ast.Expr) bool { return fix.Target(place) == slot }) {
-		return false
-	}
-	lookup, _ := whereDefined(fix, holder).(*ast.IndexExpr)
-	if lookup == nil {
-		return true
-	}
-	// if c == nil {, if !ok {, or for len(calls) <= i {
-	return slices.ContainsFunc(edit.Between(fix.Function(test), token.NoPos, test.Pos()), func(node ast.Node) bool {
-		var cond ast.Expr
-		switch node := node.(type) {
-		case *ast.IfStmt:
-			cond = node.Cond
-		case *ast.ForStmt:
-			cond = node.Cond
-		}
-		return cond != nil && asksForSlot(fix, cond, slot, fix.Target(lookup))
-	})
-}
-
-// asksForSlot reports whether cond tests, and tests only, whether the slot is in its table.
-func asksForSlot(fix *edit.Fix, cond ast.Expr, slot, table *types.Var) bool {
-	switch cond := cond.(type) {
-	case *ast.UnaryExpr:
-		return fix.Target(whereDefined(fix, cond.X)) == table
-	case *ast.BinaryExpr:
-		return cond.Op != token.LAND && slices.ContainsFunc(fix.Reach(cond).Nodes, func(node ast.Node) bool {
-			name, ok := node.(*ast.Ident)
-			return ok && (fix.Target(name) == slot || fix.Target(name) == table)
-		})
-	}
-	return false
-}
-
-// whereDefined returns the value that a variable is declared with, or else expr itself.
-func whereDefined(fix *edit.Fix, expr ast.Expr) ast.Expr {
-	if name, ok := expr.(*ast.Ident); ok && fix.Target(name) != nil {
-		if use := fix.UseOf(fix.Declaration(fix.Target(name))); use.Kind == edit.Written && use.Other != nil {
-			return fix.Bare(use.Other)
-		}
-	}
-	return expr
+// isMadeAbove reports whether the slot is sure to be there above test, whose body therefore need not make it.
+func isMadeAbove(c *rule.Check, fix *edit.Fix, join *model.Move, slot ast.Expr, test *ast.IfStmt) bool {
+	isSlot := func(place ast.Expr) bool { return fix.Target(place) == fix.Target(slot) }
+	needsText := func(fact *model.Fact) bool { return fact.Mentions(c.Is(join.Call, model.Name, model.Args)) }
+	makes := func(store *model.Store) bool { return store.Reaches(join.Point) && !store.Knows(needsText) }
+	return !slices.ContainsFunc(fix.Changed(fix.Reach(test)), isSlot) &&
+		(join.At.Slot == nil || slices.ContainsFunc(join.At.Table().Items(), makes))
 }
 
 // captureAtStart keeps the id where the event that opens a call has its name kept.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ func guard(c *rule.Check, move *model.Move) *edit.Fix {
 	fix, call := c.Edit.NewFix(move.Node,
 		fmt.Sprintf("Keep the %s when a fragment has none", move.Role)), move.Call
 	if !fix.Require(move.Expr != nil && fix.Pure(move.Expr) &&
-		gotype.IsBasic(fix.Info.TypeOf(move.Expr), types.IsString)) {
+		gotype.IsString(fix.Info.TypeOf(move.Expr))) {
 		return fix
 	}
 	fix.OnlyFor(rule.Handler(call), move.Expr)
@@ -88,7 +87,7 @@ func split(fix *edit.Fix, assign *ast.AssignStmt, write *model.Move) {
 		})
 		line := fix.Text(assign.Lhs[i]) + " = " + fix.Text(value)
 		if n >= 0 && (call.Moves[n].Role == model.ID || call.Moves[n].Role == model.Name) {
-			fix.Require(gotype.IsBasic(fix.Info.TypeOf(value), types.IsString))
+			fix.Require(gotype.IsString(fix.Info.TypeOf(value)))
 			accountReaders(fix, assign.Lhs[i], write)
 			line = fmt.Sprintf("if %s != \"\" {\n%s\n}", fix.Text(value), line)
 		}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -36,7 +37,7 @@ func dropRepeat(c *rule.Check, first, second step, buffer ast.Expr, piece *model
 	drop := other
 	if !first.Dominates(second.Point) {
 		drop = one
-		gap{fix, one[:1], other[:1], buffer, piece}.account(nil)
+		gap{fix, one[:1], other[:1], second.Point, buffer, piece}.account(nil)
 	}
 	// A helper may do more than append, or append only sometimes, so the other call must be just the same.
 	fix.Require(len(drop) == 1 && (len(other) == 1 || drop[0] == other[0]) || fix.Same(one[0], other[0]))
@@ -58,11 +59,7 @@ func seedEmpty(c *rule.Check, seed, join *model.Move) *edit.Fix {
 	fix := c.Edit.NewFix(join.Node, "Start the call with empty arguments")
 	one, other := routes(step{seed.Point, seed.Node}, step{join.Point, join.Node})
 	fix.OnlyFrom(other[0], seed.Node)
-	filing := seed.Node
-	if seed.At.Filed != nil {
-		filing = seed.At.Filed.Node
-	}
-	gap{fix, one, other, c.Buffer(join.Node), join.Source}.account(filing)
+	gap{fix, one, other, join.Point, c.Buffer(join.Node), join.Source}.account(cmp.Or(seed.At.Filed, seed.Store).Node)
 	if seed.Role == model.Args {
 		dropSeed(fix, seed)
 	} else {
@@ -77,7 +74,7 @@ func dropSeed(fix *edit.Fix, seed *model.Move) {
 		return
 	}
 	text := fix.Info.TypeOf(seed.Expr)
-	fix.Require(gotype.IsBasic(text, types.IsString) || gotype.Is[*types.Slice](text))
+	fix.Require(gotype.IsString(text) || gotype.Is[*types.Slice](text))
 	if element, ok := seed.Node.(*ast.KeyValueExpr); ok {
 		fix.RemoveElement(element)
 	} else if _, isBuffer := seed.Node.(*ast.CallExpr); isBuffer && gotype.IsBuilder(seed.Place.Type) {
@@ -127,7 +124,7 @@ func blankCopy(fix *edit.Fix, seed, join *model.Move) {
 }
 
 func emptyText(t types.Type) string {
-	if gotype.IsBasic(t, types.IsString) {
+	if gotype.IsString(t) {
 		return `""`
 	}
 	return "nil"

@@ -8,7 +8,6 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/model"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/rule"
 )
@@ -17,7 +16,8 @@ import (
 // gap does not read the buffer, and always leads to the second.
 type gap struct {
 	*edit.Fix
-	first, second []ast.Node // the routes to the writes
+	first, second []ast.Node  // the routes to the writes
+	reached       model.Point // of the second write
 	buffer        ast.Expr
 	piece         *model.Value
 }
@@ -33,7 +33,10 @@ func (g gap) account(filing ast.Node) {
 	}
 	g.Require(!slices.ContainsFunc(ahead, g.mayLeave) && !slices.ContainsFunc(g.second, g.isConditional))
 
-	nodes := slices.DeleteFunc(ahead, func(node ast.Node) bool { return gotype.Is[*types.Signature](g.typeOf(node)) })
+	nodes := slices.DeleteFunc(ahead, func(node ast.Node) bool {
+		callee, _ := node.(ast.Expr)
+		return gotype.Is[*types.Signature](g.Info.TypeOf(callee))
+	})
 	for _, site := range g.first[1:] {
 		nodes = append(nodes, edit.Between(g.Function(site), site.End(), g.Function(site).End())...)
 	}
@@ -44,33 +47,24 @@ func (g gap) account(filing ast.Node) {
 	g.Account(g.reads(g.Reach(nodes...)), func(use edit.Use) bool { return g.ignoresText(use, filing) })
 }
 
-func (g gap) typeOf(node ast.Node) types.Type {
-	if expr, ok := node.(ast.Expr); ok {
-		return g.Info.TypeOf(expr)
-	}
-	return nil
-}
-
 // reads yields the uses, in a region, of the buffer and of anything that holds it.
 func (g gap) reads(region edit.Region) func(func(edit.Use) bool) {
-	target, sources := g.Target(g.buffer), rule.AtSource(g.Fix, g.piece)
-	holder := g.Info.TypeOf(g.buffer)
+	target, holder := g.Target(g.buffer), g.Info.TypeOf(g.buffer)
 	if field, ok := g.Bare(g.buffer).(*ast.SelectorExpr); ok {
 		holder = gotype.Pointee(g.Info.TypeOf(field.X))
-	} else if gotype.IsBasic(holder, types.IsString) || gotype.IsBytes(holder) {
+	} else if gotype.IsText(holder) {
 		holder = nil
 	}
-	var fragment []*types.Var
-	for _, source := range sources {
-		fragment = append(fragment, g.Root(source))
+	sources := rule.AtSource(g.Fix, g.piece)
+	// The fragment may be of the slot's own type.
+	isFragment := func(expr ast.Expr) bool {
+		hasRoot := func(source ast.Expr) bool { return g.Root(source) == g.Root(expr) }
+		return g.Root(expr) != nil && g.Root(expr) != g.Root(g.buffer) && slices.ContainsFunc(sources, hasRoot)
 	}
 	return func(yield func(edit.Use) bool) {
 		for _, node := range region.Nodes {
 			expr, _ := node.(ast.Expr)
-			if expr == nil || !g.Info.Types[expr].IsValue() || g.Bare(expr) != expr || slices.Contains(sources, expr) {
-				continue
-			}
-			if root := g.Root(expr); root != nil && root != g.Root(g.buffer) && slices.Contains(fragment, root) {
+			if expr == nil || !g.Info.Types[expr].IsValue() || g.Bare(expr) != expr || isFragment(expr) {
 				continue
 			}
 			isBuffer := target != nil && g.Target(expr) == target
@@ -114,9 +108,7 @@ func (g gap) files(use edit.Use, filing ast.Node) bool {
 	case *ast.ReturnStmt, *ast.KeyValueExpr:
 		return true
 	case *ast.AssignStmt:
-		_, local := in.Lhs[0].(*ast.Ident)
-		return local && in.Tok == token.DEFINE || g.Root(in.Lhs[0]) == g.Root(g.buffer) ||
-			filing != nil && edit.Contains(in, filing)
+		return g.Root(in.Lhs[0]) == g.Root(g.buffer) || filing != nil && edit.Contains(in, filing)
 	}
 	return filing != nil && edit.Contains(filing, use.Expr)
 }
@@ -142,8 +134,8 @@ func (g gap) mayLeave(node ast.Node) (leaves bool) {
 
 // isConditional reports whether a site on the way to the second write is under a condition that the first is not under.
 func (g gap) isConditional(site ast.Node) bool {
-	for outer := g.Parent(site); outer != g.Function(site) &&
-		!edit.Contains(outer, g.first[0]); outer = g.Parent(outer) {
+	function := g.Function(site)
+	for outer := g.Parent(site); outer != function && !edit.Contains(outer, g.first[0]); outer = g.Parent(outer) {
 		switch outer := outer.(type) {
 		case *ast.IfStmt:
 			if !g.testsPresence(outer.Cond) {
@@ -160,29 +152,9 @@ func (g gap) isConditional(site ast.Node) bool {
 	return false
 }
 
-// testsPresence reports whether cond asks only if there is a piece, a slot or an error.
+// testsPresence reports whether cond lets the second write run whenever there is a piece, a slot and no error.
 func (g gap) testsPresence(cond ast.Expr) bool {
-	switch cond := ast.Unparen(cond).(type) {
-	case *ast.UnaryExpr:
-		return g.testsPresence(cond.X)
-	case *ast.Ident:
-		v := g.Target(cond)
-		if v == nil {
-			return false
-		}
-		lookup, _ := g.Parent(g.Declaration(v)).(*ast.AssignStmt)
-		return lookup != nil && len(lookup.Lhs) == 2 && len(lookup.Rhs) == 1
-	case *ast.BinaryExpr:
-		if cond.Op == token.LAND || cond.Op == token.LOR {
-			return g.testsPresence(cond.X) && g.testsPresence(cond.Y)
-		}
-		tested := cond.X
-		if length, ok := tested.(*ast.CallExpr); ok && g.Name(length) == libcall.Len {
-			tested = length.Args[0]
-		}
-		isPiece := slices.Contains(rule.AtSource(g.Fix, g.piece), g.Bare(tested)) ||
-			slices.Contains(g.piece.Names, g.Target(tested))
-		return g.Info.Types[cond.Y].IsNil() || isPiece && (g.IsEmpty(cond.Y) || g.IsConstant(cond.Y, "0"))
-	}
-	return false
+	return g.reached.LearntOnly(cond, func(fact *model.Fact) bool {
+		return fact.Exists != nil || fact.Filled == g.piece || fact.Lacks != nil && gotype.IsError(fact.Lacks.Type)
+	})
 }

@@ -89,7 +89,7 @@ func sortMentions(
 			fix.Require(types.Identical(fix.Info.TypeOf(direct.Expr), keyType))
 			fix.Account(trail.Uses(), func(use edit.Use) bool {
 				return use.Is(edit.Copied, edit.Written) ||
-					isKey(use) && fix.UseOf(subscriptOf(use)).Kind != edit.Written
+					isKey(use) && fix.UseOf(use.In.(ast.Expr)).Kind != edit.Written
 			})
 			continue
 		}
@@ -108,11 +108,6 @@ func sortMentions(
 		})
 	}
 	return keys, positions
-}
-
-func subscriptOf(use edit.Use) ast.Expr {
-	expr, _ := use.In.(ast.Expr)
-	return expr
 }
 
 // countInstead subscripts the slice with the position among the sorted keys.

@@ -21,7 +21,10 @@ func checkBegun(c *rule.Check) {
 		if !relaysByPosition(c, call) {
 			continue
 		}
-		for _, mark := range c.Entries(call, call.Loop()) {
+		for _, mark := range c.StoresIn(call.Loop()) {
+			if !mark.Sets() || mark.Place.Key == nil || !c.Outlives(mark.Place, call) {
+				continue
+			}
 			key, node := c.KeyOf(mark.Place.Key, call), mark.SeenFrom(call.Loop(), mark.Node)
 			forgets := len(c.Resets(model.At(mark.Place), call, call.Chunk)) > 0
 			if key.Basis == model.ByPosition && beginsCall(c, mark, call) && !forgets && !c.Reported(node) {

@@ -171,7 +171,7 @@ func (k keyring) understandsKey(keys *edit.Trail, use edit.Use) bool {
 		}
 		return use.Other != nil && (keys.Gives(use.Other) || isNegative(use.Other)) || k.TestsNil(use)
 	case edit.Written:
-		return k.Starts(use) || isNegative(use.Other) || k.fillsIndex(use)
+		return k.Starts(use) || isNegative(use.Other)
 	case edit.Copied, edit.Selected, edit.Sorted:
 		return true
 	case edit.Unknown, edit.Passed, edit.Logged, edit.Encoded:
@@ -179,11 +179,6 @@ func (k keyring) understandsKey(keys *edit.Trail, use edit.Use) bool {
 		return !k.region.Has(use.Expr) || use.Kind == edit.Logged && use.Pos() < k.checked
 	}
 	return false
-}
-
-// fillsIndex reports whether other code gives the index field of another value a number of its own.
-func (k keyring) fillsIndex(use edit.Use) bool {
-	return isIndex(k.Target(use.Expr)) && !k.region.Has(use.Expr)
 }
 
 // isNegative reports whether expr is a mark for no call, such as -1.
@@ -199,10 +194,6 @@ func (k keyring) understandsTable(keys *edit.Trail, use edit.Use) bool {
 	case edit.Written:
 		return k.Starts(use)
 	}
-	return use.Is(edit.Copied, edit.Measured, edit.Ranged) || k.TestsNil(use) || k.takesValues(use)
-}
-
-func (k keyring) takesValues(use edit.Use) bool {
-	call, ok := use.In.(*ast.CallExpr)
-	return ok && k.Name(call) == libcall.MapValues
+	call, isCall := use.In.(*ast.CallExpr)
+	return use.Is(edit.Copied, edit.Measured, edit.Ranged) || k.TestsNil(use) || isCall && k.Name(call) == libcall.MapValues
 }

@@ -35,7 +35,9 @@ func copyIndex(c *rule.Check, b *model.Build, given *model.Given) *edit.Fix {
 		addIndex(c, fix, call, at, field)
 		return fix
 	}
-	if key := c.KeyOf(given.Value, call); keysSlots(key, call) {
+	// A number that also picks the call's slot must change there too.
+	key := c.KeyOf(given.Value, call)
+	if key.Basis != model.ByConstant && call.Moved(func(m *model.Move) bool { return m.FillsSlot() && m.Key == key }) {
 		return rekey(c, at, key, call)
 	}
 	values := writesOf(fix, field, rule.Handler(call), given.Expr)
@@ -46,14 +48,6 @@ func copyIndex(c *rule.Check, b *model.Build, given *model.Given) *edit.Fix {
 		replaceIndexes(c, fix, call, values, field)
 		return fix
 	})
-}
-
-// keysSlots reports whether a key also picks the call's slot, so that both must change together.
-func keysSlots(key model.Key, call *model.Call) bool {
-	return key.Basis != model.ByConstant &&
-		slices.ContainsFunc(call.Moves, func(move *model.Move) bool {
-			return move.FillsSlot() && move.Key == key
-		})
 }
 
 // writesOf returns all the values that handler gives field, which must be alike: a call's

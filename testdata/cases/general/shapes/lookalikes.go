@@ -100,3 +100,17 @@ type (
 		Choices []SparseChoice `json:"choices"`
 	}
 )
+
+func RightEmptiedThenLoaded(chunk Chunk, inputs map[int]map[string]any) {
+	for _, tc := range chunk.Choices[0].Delta.ToolCalls {
+		if tc.Index == nil {
+			continue
+		}
+		text := ""
+		if earlier, ok := inputs[*tc.Index]["raw"].(string); ok {
+			text = earlier
+		}
+		text += tc.Function.Arguments
+		inputs[*tc.Index]["raw"] = text
+	}
+}
