@@ -51,6 +51,8 @@ func ReadCapture(name string, body io.Reader) (*Capture, error) {
 	switch {
 	case err != nil && (isUnreadable || len(witness.Events) == 0):
 		return nil, err
+	case c.Format == nil && isWholeReply(witness.Events):
+		return nil, errors.New(`it is a whole reply, not a stream: set "stream": true in the request`)
 	case c.Format == nil:
 		return nil, errors.New("it is not a stream in a format that runs know: " + knownFormats())
 	}
@@ -80,6 +82,15 @@ func (c *Capture) add(event []byte) {
 	if c.Format == nil {
 		c.Format = dialect.Detect(dialect.Parse(line.String()))
 	}
+}
+
+// isWholeReply tells the answer to a request that did not ask for a stream.
+func isWholeReply(events []string) bool {
+	if len(events) != 1 {
+		return false
+	}
+	reply := dialect.Parse(events[0])
+	return len(reply.All("choices.*.message")) > 0 || reply.Get("content").IsSet() || reply.Get("output").IsSet()
 }
 
 func knownFormats() string {
