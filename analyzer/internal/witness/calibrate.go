@@ -23,7 +23,8 @@ func (e *engine) calibrate(entry *entry) *examined {
 	queue := e.firstPlans(entry)
 	basics := len(queue)
 	covered, idle, reframed := map[*ssa.BasicBlock]bool{}, 0, false
-	for tries := 0; len(queue) > 0 && tries < maxTries && (tries == 0 || !e.exhausted()); tries++ {
+	allowed := e.triesFor(entry)
+	for tries := 0; len(queue) > 0 && tries < allowed && (tries == 0 || !e.exhausted()); tries++ {
 		p := queue[0]
 		queue = queue[1:]
 		r, lanes := e.trySimplest(p)
@@ -33,6 +34,9 @@ func (e *engine) calibrate(entry *entry) *examined {
 		if len(lanes) > 0 || x.orphan != nil || e.answersYesOrNo(x, r) {
 			x.plan, x.base, x.lanes, x.calibrated = p, r, lanes, true
 			return x
+		}
+		if r.fed > 0 {
+			allowed = maxTries
 		}
 		isNew := false
 		for block := range r.blocks {
@@ -64,10 +68,25 @@ func (e *engine) calibrate(entry *entry) *examined {
 			break
 		}
 	}
-	if x.lanes = hollowLanes(x.base); x.lanes != nil {
+	if x.base.fed == 0 && entry.producer == nil {
+		e.neverRead[entry.fn] = true
+	}
+	if x.lanes = hollowLanes(x.base); x.lanes == nil {
+		x.lanes = namelessLanes(x.base)
+		x.isNameless = x.lanes != nil
+	}
+	if x.lanes != nil {
 		x.plan, x.calibrated = x.base.plan, true
 	}
 	return x
+}
+
+// triesFor spends less on a function that read nothing when it was tried on another input.
+func (e *engine) triesFor(entry *entry) int {
+	if e.neverRead[entry.fn] && entry.fit == nil && entry.producer == nil {
+		return maxRetries
+	}
+	return maxTries
 }
 
 // mayWantOtherFrames reports whether code read a stream's bytes and found

@@ -72,7 +72,26 @@ func (w *world) drain(sink string, v interp.Value, t types.Type, depth int) bool
 		w.readAll(sink, held)
 		return true
 	}
-	return w.drainMethods(sink, held, depth) || w.drainFields(sink, held, depth)
+	if !w.drainMethods(sink, held, depth) {
+		return w.drainFields(sink, held, depth)
+	}
+	w.askForCalls(held)
+	return true
+}
+
+// askForCalls calls the getters of a stream that has ended, if its events had no calls.
+//
+//	for stream.Next() { print(stream.Text()) }
+//	run(stream.ToolCalls())
+func (w *world) askForCalls(stream interp.Iface) {
+	if !w.entry.readsStream() || w.tape != nil {
+		return
+	}
+	w.m.Settle()
+	hasCall := func(o *output) bool { return marksIn(o.node).has(anyCall) }
+	if w.touched && !slices.ContainsFunc(w.outputs, hasCall) {
+		w.finish(stream)
+	}
 }
 
 func (w *world) receiveAll(sink string, c *interp.Chan, elem types.Type) {
@@ -153,8 +172,8 @@ func (w *world) pullAll(stream interp.Iface, next *types.Func) {
 	})
 	idle, goesOn := 0, ""
 	for range maxPulls + 4*len(w.witness.Events) {
-		fed, got := w.fed, asTuple(w.callMethod(stream, next))
-		more := true
+		fed, more := w.fed, true
+		got := asTuple(w.callMethod(stream, next))
 		for i, v := range got {
 			switch v := w.m.Plain(v).(type) {
 			case bool:

@@ -26,7 +26,9 @@ func (w *world) drive() {
 	case e.chunk >= 0:
 		w.handleEach(args, params)
 	case e.fn.Signature.Recv() != nil && isPuller(method):
-		w.pullAll(interp.Iface{Type: params[0].Type(), Value: args[0]}, method)
+		stream := interp.Iface{Type: params[0].Type(), Value: args[0]}
+		w.pullAll(stream, method)
+		w.askForCalls(stream)
 	default:
 		if e.all >= 0 {
 			args[e.all] = w.allEvents()

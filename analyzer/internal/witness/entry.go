@@ -146,7 +146,7 @@ func (w *world) allFit(param *ssa.Parameter, speaks bool) *fit {
 	switch {
 	case !w.entry.isStream():
 	case gotype.IsText(param.Type()):
-		if speaks && payloadName.MatchString(param.Name()) && !w.entry.hasState && !w.entry.format.WholeCalls {
+		if speaks && w.mayBePayload(param) && !w.entry.hasState && !w.entry.format.WholeCalls {
 			return &fit{typ: param.Type(), kind: asBody}
 		}
 	case !ok:
@@ -171,7 +171,7 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 	}
 	switch {
 	case gotype.IsText(t):
-		if speaks && payloadName.MatchString(param.Name()) && !eventTypeOnly(param) {
+		if speaks && w.mayBePayload(param) && !eventTypeOnly(param) {
 			fits = append(fits, &fit{typ: t, kind: asPayload})
 			if e.isStream() && !e.format.Lines {
 				fits = append(fits, &fit{typ: t, kind: asFrame}, &fit{typ: t, kind: asLine})
@@ -199,6 +199,15 @@ func (w *world) chunkFits(param *ssa.Parameter, speaks bool) (fits []*fit) {
 		fits = w.partFits(param)
 	}
 	return fits
+}
+
+// requestTextName matches the text of the request that a converter is given beside each chunk.
+var requestTextName = matching(`^req|[rR]equest`)
+
+// mayBePayload reports whether text could be the input, and is not a request's or the buffer of a Read.
+func (w *world) mayBePayload(param *ssa.Parameter) bool {
+	isRequest := !w.entry.isHistory() && requestTextName.MatchString(param.Name())
+	return payloadName.MatchString(param.Name()) && !isRequest && param.Parent().Name() != readMethod
 }
 
 // eventTypeOnly reports whether a string names the event, beside another parameter that holds it.
@@ -253,7 +262,7 @@ func (w *world) partFits(param *ssa.Parameter) (fits []*fit) {
 	return fits
 }
 
-// seemsStreaming reports whether names say that the function takes one chunk of many.
+// seemsStreaming reports whether names, or a parameter for state, say that the function takes one chunk of many.
 func (w *world) seemsStreaming(param *ssa.Parameter) bool {
 	fn := param.Parent()
 	names := []string{fn.Name(), param.Name()}
@@ -267,16 +276,28 @@ func (w *world) seemsStreaming(param *ssa.Parameter) bool {
 		}
 		names = append(names, gotype.TypeName(t))
 	}
-	return streamingName.MatchString(strings.Join(names, " "))
+	all := strings.Join(names, " ")
+	return streamingName.MatchString(all) ||
+		slices.ContainsFunc(fn.Params, isUntypedState) && !streamingName.but.MatchString(all)
 }
 
 // keepsState reports whether the function writes to its receiver, or to a table that it is given.
 func (w *world) keepsState() bool {
 	return slices.ContainsFunc(w.entry.fn.Params, func(param *ssa.Parameter) bool {
-		_, isMap := param.Type().Underlying().(*types.Map)
-		return isMap && !isGeneric(param.Type()) ||
-			gotype.Pointee(param.Type()) != param.Type() && w.isStateType(param.Type())
+		t := param.Type()
+		if gotype.Pointee(t) != t {
+			return w.isStateType(t) || isUntypedState(param)
+		}
+		return gotype.Is[*types.Map](t) && !isGeneric(t)
 	})
+}
+
+// isUntypedState reports whether a parameter is a variable that the caller keeps for the function, from call to call.
+//
+//	if *state == nil { *state = new(progress) }
+func isUntypedState(param *ssa.Parameter) bool {
+	pointer := gotype.As[*types.Pointer](param.Type())
+	return pointer != nil && types.IsInterface(pointer.Elem()) && isGeneric(pointer) && len(*param.Referrers()) > 0
 }
 
 // readsAtOnce reports whether all events are taken before the code looks at any.

@@ -15,6 +15,7 @@ type examined struct {
 	// base is the run that calibrated it or, if none did, the one that got furthest.
 	base       *run
 	calibrated bool
+	isNameless bool       // see namelessLanes
 	ownWords   vocabulary // of the type in which it takes a chunk
 	cutShort   bool       // by the package's budget
 	cost       int64      // steps
@@ -121,6 +122,14 @@ func (e *engine) addsNothing(fn *ssa.Function, input *dialect.Input, done []*exa
 	return false
 }
 
+// understands judges a calibrated entry, and reports whether the verdicts can be believed.
+func (e *engine) understands(x *examined) bool {
+	if x.isNameless {
+		return e.judgeNameless(x)
+	}
+	return e.judge(x) && x.suitsProducer()
+}
+
 // examineFirst returns the first of a function's entries that calibrates or, failing that, the one that got furthest.
 func (e *engine) examineFirst(entries []*entry) []*examined {
 	var best *examined
@@ -130,7 +139,7 @@ func (e *engine) examineFirst(entries []*entry) []*examined {
 		}
 		before := e.spent
 		x := e.calibrate(entry)
-		understood := x.calibrated && e.judge(x) && x.suitsProducer()
+		understood := x.calibrated && e.understands(x)
 		x.cutShort = e.exhausted()
 		if x.cost = e.spent - before; understood {
 			return []*examined{x}

@@ -83,7 +83,8 @@ func (e *engine) ownProducer(event types.Type, format *dialect.Format, done []*e
 
 // seesAll reports whether an entry was checked on whole events of the wire, and not on some part of each.
 func (x *examined) seesAll() bool {
-	return x.calibrated && x.denial == "" && (x.entry.fit == nil || x.entry.fit.path == "")
+	givesCalls := x.calibrated && x.denial == "" && !x.isNameless
+	return givesCalls && (x.entry.fit == nil || x.entry.fit.path == "")
 }
 
 // givers returns the functions that may read an input and give out events of a type, exported methods first.

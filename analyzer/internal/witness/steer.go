@@ -24,6 +24,9 @@ func (w *world) Branch(at *ssa.If, condition *interp.Guess) bool {
 	if w.fed > 0 || !onlySets(at) {
 		w.weighty[condition.Origin] = true
 	}
+	if w.fed > 0 && !slices.Contains(w.streamGuesses, condition.Origin) {
+		w.streamGuesses = append(w.streamGuesses, condition.Origin)
+	}
 	against, known := w.decided[condition.Origin]
 	if !known {
 		against = w.prefersOther(at, value) != slices.Contains(w.flips, condition.Origin)

@@ -174,12 +174,25 @@ func (w *world) takesWire() bool {
 		return true
 	}
 	for instr := range w.m.Frames() {
-		if pkg := instr.Parent().Pkg; pkg != nil && pkg != w.survey.pkg && pkg.Pkg.Path() == p.home.pass.Pkg.Path() {
+		if w.isProducing(instr.Parent()) {
 			w.asked = true
 			return true
 		}
 	}
 	return false
+}
+
+// isProducing reports whether fn is part of the producer, which the consumer has called.
+func (w *world) isProducing(fn *ssa.Function) bool {
+	p := w.entry.producer
+	if fn.Pkg != w.survey.pkg {
+		return fn.Pkg != nil && fn.Pkg.Pkg.Path() == p.home.pass.Pkg.Path()
+	}
+	if !p.entry.readsStream() || !p.entry.reaches(fn) {
+		return false
+	}
+	// The consumer may call the producer, or the helper that does its reading.
+	return w.blocks[p.entry.fn.Blocks[0]] || w.survey.reach(fn).words.speaks(p.entry.input.Words)
 }
 
 // realDecoder returns the producer's receiver for an interface through

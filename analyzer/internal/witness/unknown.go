@@ -24,6 +24,9 @@ func (w *world) Call(c *interp.Call) interp.Value {
 	if result, ok := w.serve(c); ok {
 		return result
 	}
+	if channel, ok := w.sameChannel(c); ok {
+		return channel
+	}
 	given := deepMarks(interp.Tuple(c.Args))&^anyResult != 0
 	own := c.Func != nil && w.inModule(c.Func.Pkg())
 	if c.Func == nil && !codecName.MatchString(c.Method) || isRequest(c) && !own {
@@ -124,16 +127,46 @@ func (w *world) mayChange(c *interp.Call, own bool) bool {
 // fillTargets makes unknown what a binder or loader may have decoded into.
 //
 //	c.ShouldBindJSON(&request)
+//	client.Post(ctx, path, params, &response)
 func (w *world) fillTargets(c *interp.Call) {
+	if c.Signature.Results().Len() != 1 || !gotype.IsError(c.ResultType(0)) {
+		return
+	}
 	for _, v := range c.Args {
-		target, ok := v.(interp.Iface)
-		if cell, isPointer := target.Value.(*interp.Value); ok && isPointer && cell != nil &&
-			c.Signature.Results().Len() == 1 {
-			if _, isStruct := (*cell).(interp.Struct); isStruct && gotype.IsError(c.ResultType(0)) {
-				w.m.Store(cell, &interp.Guess{Type: interp.Elem(target.Type), Origin: c.Name})
-			}
+		target, _ := v.(interp.Iface)
+		cell, _ := target.Value.(*interp.Value)
+		if cell == nil {
+			continue
+		}
+		t := interp.Elem(target.Type)
+		if _, isStruct := (*cell).(interp.Struct); isStruct || interp.FullName(gotype.Pointee(t)) == responseType {
+			w.m.Store(cell, &interp.Guess{Type: t, Origin: c.Name})
 		}
 	}
+}
+
+// A getter is a method of one unknown value.
+type getter struct {
+	receiver interp.Value
+	method   string
+}
+
+// sameChannel answers an unknown getter of a channel, which gives the same one each time.
+//
+//	for event := range s.stream.Events() { return convert(event) }
+func (w *world) sameChannel(c *interp.Call) (interp.Value, bool) {
+	isGetter := c.Method != "" && c.Signature.Params().Len() == 0 && c.Signature.Results().Len() == 1
+	if !isGetter || !gotype.Is[*types.Chan](c.ResultType(0)) {
+		return nil, false
+	}
+	key := getter{identity(c), c.Method}
+	if _, isTypeName := key.receiver.(string); isTypeName {
+		return nil, false // nothing tells this value from another of its type
+	}
+	if w.channels[key] == nil {
+		w.channels[key] = w.results(c, false)
+	}
+	return w.channels[key], true
 }
 
 // results makes up what an unknown call returns. It does not fail.

@@ -38,6 +38,7 @@ const (
 	maxWasted    = 600_000   // on entries that do not calibrate; past it, their callers are not tried
 	runOverhead  = 500       // steps that setting up a run is counted as
 	maxTries     = 12        // runs spent on finding the guesses under which an entry works
+	maxRetries   = 3         // of those, for a function that has never been seen to read anything
 	maxIdleTries = 4         // of those, runs that take the input and never look at a call
 	maxLinked    = 800 << 10 // bytes of other packages' source, past which no more is loaded for one package
 )
@@ -89,6 +90,8 @@ type engine struct {
 	neighbours    map[string]*engine
 	// workedFor holds the plan under which each consumer took another producer's events.
 	workedFor map[*ssa.Function]plan
+	// neverRead holds the functions that took no event of some input, under any plan.
+	neverRead map[*ssa.Function]bool
 	// builders returns the functions that make calls, or take their fragments.
 	builders func() []*ast.FuncDecl
 	// counting holds the indexes that were seen to tell calls apart, by the paths of the arguments and the index.
@@ -163,6 +166,7 @@ func newEngine(pass *analysis.Pass, host *runs.Host, pkg *ssa.Package, strict bo
 
 		producerPaths: map[*types.TypeName]map[*dialect.Format][]string{},
 		workedFor:     map[*ssa.Function]plan{},
+		neverRead:     map[*ssa.Function]bool{},
 		neighbours:    map[string]*engine{},
 	}
 	e.builders = sync.OnceValue(e.findBuilders)

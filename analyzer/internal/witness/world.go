@@ -18,6 +18,7 @@ type world struct {
 	m *interp.Machine
 
 	feeds     map[interp.Value]*feed // by the reader, stream or channel that they come through
+	channels  map[getter]interp.Value
 	written   map[string]*writing
 	decided   map[string]bool // whether to go against the default, by the guess's origin
 	spins     map[*ssa.If]int
@@ -78,6 +79,8 @@ type run struct {
 
 	blocks  map[*ssa.BasicBlock]bool
 	guesses []string // origins, in the order in which they were branched on
+	// streamGuesses holds those that were branched on after the first event.
+	streamGuesses []string
 	// hadNoMessages says that a list of messages was made up, and left empty.
 	hadNoMessages bool
 	// weighty holds those that do more than set a value before the first event.
@@ -144,7 +147,7 @@ func (e *engine) execute(p plan, witness *dialect.Witness, options ...func(*run)
 func (e *engine) newWorld(r *run) *world {
 	w := &world{
 		engine: e, run: r, feeds: map[interp.Value]*feed{}, written: map[string]*writing{},
-		decided: map[string]bool{}, spins: map[*ssa.If]int{},
+		decided: map[string]bool{}, spins: map[*ssa.If]int{}, channels: map[getter]interp.Value{},
 	}
 	w.m = interp.NewMachine(e.ctx, e.program, w.outside(), r.limits)
 	w.m.ReverseMaps, w.m.Skips = r.reverse, w.isSkipped
