@@ -103,7 +103,7 @@ func (r *Result) add(finding *Finding) {
 // isMendedOutside reports whether the callers that could be run all come out right, where x does not.
 func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (mended bool) {
 	for _, outer := range all {
-		if outer == x || !outer.calibrated || !outer.entry.mayHandOn(x.entry) || !outer.ran[x.entry.fn] {
+		if outer == x || !outer.calibrated || outer.entry.input != x.entry.input || !outer.ran[x.entry.fn] {
 			continue
 		}
 		if outer.entry.producer != x.entry.producer {
@@ -119,11 +119,6 @@ func isMendedOutside(x *examined, t *trial, finding *Finding, all []*examined) (
 		mended = true
 	}
 	return mended
-}
-
-// mayHandOn reports whether an entry's input can be another's. Where calls come whole, a chunk has the shape of a reply.
-func (e *entry) mayHandOn(inner *entry) bool {
-	return e.input == inner.input || e.isStream() && e.format.WholeCalls && inner.input == &e.format.Reply
 }
 
 // wouldShow reports whether what comes out of a trial has the part that a rule is about.

@@ -34,8 +34,6 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 		return true // frameworks that keep a history give each call an id
 	case x.entry.isHistory() && t.witness.LacksArguments() && f.symptom == notAnObject && !e.isRequest(f.lane):
 		return true
-	case x.entry.isHistory() && t.refusals > x.base.refusals:
-		return true // the program checks its own messages
 	case t.witness.OptIn:
 		return !t.raw && !e.knows(usageWord) // the caller of a handler may hold such a chunk back
 	case t.witness.LacksArguments() && x.entry.isHistory() && x.entry.fit.kind == asShape:

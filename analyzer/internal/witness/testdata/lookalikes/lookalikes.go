@@ -207,7 +207,7 @@ func AsksForText(messages []wire.Message) (string, error) {
 func ChecksItsHistory(messages []wire.Message) ([]wire.Message, error) {
 	for _, message := range messages {
 		for _, call := range message.ToolCalls {
-			if message.Role != "assistant" || !json.Valid([]byte(call.Function.Arguments)) { // want strict emptyargs no-arguments
+			if message.Role != "assistant" || !json.Valid([]byte(call.Function.Arguments)) { // want emptyargs no-arguments
 				return nil, fail("a bad call", nil)
 			}
 		}
