@@ -140,8 +140,11 @@ func (f *Fix) Insert(pos token.Pos, text string) { f.Splice(pos, pos, text) }
 // Replace puts text in the place of node. Variables that only node used are retired.
 func (f *Fix) Replace(node ast.Node, text string) {
 	f.Splice(node.Pos(), node.End(), text)
-	f.dropped = append(f.dropped, node)
+	f.Drop(node)
 }
+
+// Drop notes that an edit has taken node away, so that variables which only it used are retired.
+func (f *Fix) Drop(node ast.Node) { f.dropped = append(f.dropped, node) }
 
 // Text returns the source of node, for use in new text.
 func (f *Fix) Text(node ast.Node) string {

@@ -58,7 +58,7 @@ func (f *Fix) retireVariable(v *types.Var) bool {
 		}
 	}
 	for _, write := range writes {
-		f.Remove(write)
+		f.Remove(f.withGuard(write))
 	}
 	name := f.Declaration(v)
 	switch decl := f.Parent(name).(type) {
@@ -76,4 +76,16 @@ func (f *Fix) retireVariable(v *types.Var) bool {
 		f.Require(false)
 	}
 	return true
+}
+
+// withGuard returns the if statement that does nothing but guard stmt, or else stmt.
+func (f *Fix) withGuard(stmt ast.Node) ast.Node {
+	test, ok := f.Parent(f.Parent(stmt)).(*ast.IfStmt)
+	if !ok || test.Init != nil || test.Else != nil || len(test.Body.List) != 1 {
+		return stmt
+	}
+	if _, isElse := f.Parent(test).(*ast.IfStmt); isElse || !f.Pure(test.Cond) {
+		return stmt
+	}
+	return test
 }

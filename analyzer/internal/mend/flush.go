@@ -10,7 +10,10 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 )
 
-const flushTitle = `Give out the calls on the finish reason "stop" too`
+const (
+	flushTitle  = `Give out the calls on the finish reason "stop" too`
+	forgetTitle = "Forget the calls once they have gone out"
+)
 
 // flushOnStop takes "stop" for "tool_calls" when calls are waiting. Other
 // reasons are left alone: after "length", the last call may be cut short.
@@ -131,7 +134,7 @@ func (m *mender) tablesOf(fix *edit.Fix, flush ast.Node, pos token.Pos) (tables 
 func (m *mender) flushOnce() (fixes []*edit.Fix) {
 	for _, test := range nodes[*ast.IfStmt](m) {
 		if m.shownBy("finish-twice", "finish-again") && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
-			fix := m.newFix("Forget the calls once they have gone out")
+			fix := m.newFix(forgetTitle)
 			m.emptyAfter(fix, test.Body)
 			fixes = append(append(fixes, fix), m.skipRepeat(test.Body)...)
 		}
@@ -191,4 +194,29 @@ func (m *mender) emptyAfter(fix *edit.Fix, branch *ast.BlockStmt) {
 			fix.After(last, empty)
 		}
 	}
+}
+
+// forgetSent empties the table whose calls a loop gives out, where that loop runs for event after event.
+func (m *mender) forgetSent() []*edit.Fix {
+	loop, ok := m.Node.(*ast.RangeStmt)
+	if !ok || !m.ByPattern || m.streamLoop([]ast.Node{loop}) == nil {
+		return nil
+	}
+	fix := m.newFix(forgetTitle)
+	tables := slices.DeleteFunc(inside[ast.Expr](loop), func(expr ast.Expr) bool {
+		return !gotype.Is[*types.Map](m.Info.TypeOf(expr)) || m.Target(expr) == nil
+	})
+	if len(tables) == 0 {
+		return nil
+	}
+	table := tables[0]
+	fix.Require(!slices.ContainsFunc(tables, func(other ast.Expr) bool { return !m.Same(other, table) }))
+	fix.Require(m.Pure(table) && fix.Visible(table, loop.Pos()))
+	// A call that the loop passes over, or that other code reads later, would be lost.
+	fix.Require(fix.Go("go1.21") && len(inside[*ast.IfStmt](loop)) == 0)
+	fix.Account(m.Aliases(table).Uses(), func(use edit.Use) bool {
+		return use.Kind == edit.Written || use.Expr != nil && (m.isSeen(use) || use.Kind == edit.Subscripted)
+	})
+	fix.After(loop, fix.Builtin("clear", loop.Pos())+"("+fix.Text(table)+")")
+	return []*edit.Fix{fix}
 }

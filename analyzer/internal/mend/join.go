@@ -79,15 +79,18 @@ func (m *mender) joining(fix *edit.Fix, assign *ast.AssignStmt, fragment string,
 }
 
 // textPath returns the selectors that lead, past no pointer, from a call of type t to its argument text, or "".
-func (m *mender) textPath(t types.Type) string {
-	if text, _ := m.field(t, textPart); text != nil && types.Identical(text.Type(), types.Typ[types.String]) {
-		return "." + text.Name()
+func (m *mender) textPath(t types.Type) string { return m.pathTo(t, textPart) }
+
+// pathTo is [mender.textPath] for any part that is a string.
+func (m *mender) pathTo(t types.Type, p part) string {
+	if field, _ := m.field(t, p); field != nil && types.Identical(field.Type(), types.Typ[types.String]) {
+		return "." + field.Name()
 	}
 	function, _ := m.field(t, wrapperPart)
-	if function == nil || !gotype.Is[*types.Struct](function.Type()) || m.textPath(function.Type()) == "" {
+	if function == nil || !gotype.Is[*types.Struct](function.Type()) || m.pathTo(function.Type(), p) == "" {
 		return ""
 	}
-	return "." + function.Name() + m.textPath(function.Type())
+	return "." + function.Name() + m.pathTo(function.Type(), p)
 }
 
 // gatherCalls adds each chunk's whole calls to the earlier ones, which they used to replace.

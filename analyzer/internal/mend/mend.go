@@ -40,12 +40,15 @@ var kinds = []kind{
 	{(*mender).flushOnStop, []string{dialect.LostCall}},
 	{(*mender).flushAtEnd, []string{dialect.LostCall}},
 	{(*mender).flushOnce, []string{dialect.Replay}},
+	{(*mender).forgetSent, []string{dialect.Replay}},
 	{(*mender).readBeside, []string{dialect.LostCall, dialect.LostID}},
 	{(*mender).keepOpening, []string{dialect.LostCall, dialect.Fragment}},
 	{(*mender).keepSpaces, []string{dialect.LostCall}},
 	{(*mender).writeBack, []string{dialect.LostCall}},
 	{(*mender).appendPieces, []string{dialect.Fragment}},
 	{(*mender).joinPieces, []string{dialect.Fragment}},
+	{(*mender).joinSkipped, []string{dialect.LostCall, dialect.WrongIndex}},
+	{(*mender).holdPieces, []string{dialect.Fragment}},
 	{(*mender).gatherCalls, []string{dialect.Fragment, dialect.LostCall, dialect.WrongIndex}},
 	{(*mender).rangeKeys, []string{dialect.SparseFlush, dialect.LostCall}},
 	{(*mender).readAll, []string{dialect.FirstOnly}},
@@ -58,10 +61,14 @@ var kinds = []kind{
 	{(*mender).defaultArguments, []string{dialect.EmptyArgs}},
 	{(*mender).keepID, []string{dialect.LostID}},
 	{(*mender).preferSourceID, []string{dialect.LostID}},
+	{(*mender).takeCallID, []string{dialect.LostID}},
+	{(*mender).addCallID, []string{dialect.LostID}},
 	{(*mender).quoteCallID, []string{dialect.LostID}},
 	{(*mender).distinctIDs, []string{dialect.SameID, dialect.LostID}},
 	{(*mender).rekey, []string{dialect.WrongIndex}},
+	{(*mender).rekeyWithoutIndex, []string{dialect.WrongIndex}},
 	{(*mender).restoreID, []string{dialect.WrongIndex, dialect.LostCall}},
+	{(*mender).sendInput, []string{dialect.Protocol}},
 	{(*mender).sayCalls, []string{dialect.Protocol}},
 	{(*mender).renumber, []string{dialect.WrongIndex, dialect.Protocol}},
 	{(*mender).numberArguments, []string{dialect.Protocol}},
@@ -82,14 +89,14 @@ type mender struct {
 }
 
 // Candidates yields the fixes that may mend a finding, likeliest first.
-func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Seq[analysis.SuggestedFix] {
+func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Seq[witness.Fix] {
 	m := &mender{Editor: editor, Finding: found, pass: pass}
 	for _, decl := range edit.File(pass, found.Node.Pos()).Decls {
 		if function, ok := decl.(*ast.FuncDecl); ok && function.Body != nil && found.Ran(function) {
 			m.functions = append(m.functions, function)
 		}
 	}
-	return func(yield func(analysis.SuggestedFix) bool) {
+	return func(yield func(witness.Fix) bool) {
 		left := maxCandidates
 		for _, k := range kinds {
 			if !slices.Contains(k.rules, found.Rule) {
@@ -97,7 +104,9 @@ func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Se
 			}
 			for _, fix := range m.propose(k) {
 				for _, finished := range fix.Finish() {
-					if left--; !yield(finished) || left == 0 {
+					regroups := finished.Message == holdTitle || finished.Message == inputTitle
+					candidate := witness.Fix{SuggestedFix: finished, Rule: found.Rule, Regroups: regroups}
+					if left--; !yield(candidate) || left == 0 {
 						return
 					}
 				}

@@ -51,11 +51,7 @@ func (m *mender) fallBackOnID(reads []*ast.StarExpr, h home) *edit.Fix {
 	for _, read := range reads {
 		fix.Replace(read, name)
 	}
-	// Above the first statement that has any of them, in the innermost block that has them all.
-	start, block := fix.Statement(reads[0])
-	for fix.Require(true) && !edit.Contains(block, reads[len(reads)-1]) {
-		start, block = fix.Statement(block)
-	}
+	start := m.firstOf(fix, reads[0], reads[len(reads)-1])
 	fix.Require(fix.Visible(pointer, start.Pos()))
 	note := ids.note(start, id.text(fix))
 	latest := ids.latest(start, m.positionOf(fix, fragment, start))

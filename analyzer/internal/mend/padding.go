@@ -13,7 +13,7 @@ import (
 // avoidPadding subscripts a list with each call's number in order of arrival. The
 // wire's index then sizes nothing, so one that is negative or huge does no harm either.
 func (m *mender) avoidPadding() (fixes []*edit.Fix) {
-	if m.paddedList() == nil {
+	if m.paddedList() == nil && !m.growsByOne() {
 		return nil
 	}
 	loops := m.fragmentLoops()
@@ -51,6 +51,10 @@ func (m *mender) dropPadding() []*edit.Fix {
 		return nil
 	}
 	fix := m.newFix("Leave out the empty calls that pad the list")
+	if m.local(list) == nil {
+		m.skipPaddingEverywhere(fix, list)
+		return []*edit.Fix{fix}
+	}
 	call := gotype.ElemOf(m.Info.TypeOf(list))
 	fix.Account(m.Mentions(list).Uses(), func(use edit.Use) bool {
 		grows, _ := use.In.(*ast.CallExpr)
@@ -70,6 +74,30 @@ func (m *mender) dropPadding() []*edit.Fix {
 	return []*edit.Fix{fix}
 }
 
+// skipPaddingEverywhere is for a list that goes from function to function, and that only loops read.
+func (m *mender) skipPaddingEverywhere(fix *edit.Fix, list ast.Expr) {
+	fix.Account(m.Aliases(list).Uses(), func(use edit.Use) bool {
+		if loop, ok := use.In.(*ast.RangeStmt); ok && use.Kind == edit.Ranged {
+			m.skipPadding(fix, loop)
+			return m.isSeen(use)
+		}
+		isSlot := use.Kind == edit.Subscripted && m.Function(use.Expr) == m.Function(list)
+		return isSlot || use.Is(edit.Written, edit.Measured) || m.staysInside(use) || m.TestsNil(use)
+	})
+}
+
+// growsByOne reports whether a list gets one more call when an index lies past its end.
+//
+//	if tc.Index >= len(calls) {
+func (m *mender) growsByOne() bool {
+	return slices.ContainsFunc(nodes[*ast.IfStmt](m), func(test *ast.IfStmt) bool {
+		grows := func(assign *ast.AssignStmt) bool {
+			return m.appended(assign) != nil && m.mentions(test.Cond, assign.Lhs[0])
+		}
+		return m.reads(test.Cond, indexPart) != nil && slices.ContainsFunc(inside[*ast.AssignStmt](test.Body), grows)
+	})
+}
+
 // paddedList returns the list that is grown to a fragment's index, or nil.
 //
 //	for len(calls) <= tc.Index {
@@ -79,7 +107,7 @@ func (m *mender) paddedList() ast.Expr {
 			continue
 		}
 		for _, length := range inside[*ast.CallExpr](loop.Cond) {
-			if m.Name(length) == "len" && m.local(length.Args[0]) != nil {
+			if m.Name(length) == "len" && m.Target(length.Args[0]) != nil {
 				return length.Args[0]
 			}
 		}

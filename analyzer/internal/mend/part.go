@@ -28,6 +28,7 @@ var (
 	resultIDPart = idPart[:len(idPart)-1]
 	// piecePart adds the Responses API's word, which other formats use for a whole object.
 	piecePart   = append(part{"delta"}, textPart...)
+	deltaPart   = part{"delta", "partialjson", "argumentsdelta", "argsdelta", "inputdelta"}
 	wrapperPart = part{"function", "item"}
 	typePart    = part{"type"}
 	messagePart = part{"message"}

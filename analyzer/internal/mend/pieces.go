@@ -46,10 +46,10 @@ func (m *mender) appendPieces() []*edit.Fix {
 	fix.Account(m.Mentions(buffer).Uses(), func(use edit.Use) bool {
 		writes := use.Expr != nil && m.Fills(use) && region.Has(use.Expr)
 		adds := use.Kind != edit.Written || edit.Adds(use.In) || use.Other != nil && m.mentions(use.Other, buffer)
-		if !writes || m.Starts(use) && isDefinition(use.In) {
+		if !writes || m.Starts(use) && isDefinition(use.In) || edit.Contains(stmt, use.Expr) {
 			return true
 		}
-		return m.isSeen(use) && (m.Empties(use) || adds || edit.Contains(stmt, use.Expr))
+		return m.isSeen(use) && (m.Empties(use) || adds)
 	})
 	return []*edit.Fix{fix}
 }
@@ -58,6 +58,10 @@ func (m *mender) appendPieces() []*edit.Fix {
 func (m *mender) emptied(stmt ast.Node) ast.Expr {
 	if assign := plainAssignment(stmt); assign != nil && m.IsEmpty(assign.Rhs[0]) {
 		return assign.Lhs[0]
+	} else if assign != nil {
+		if cut, ok := assign.Rhs[0].(*ast.SliceExpr); ok && cut.High != nil && m.IsConstant(cut.High, "0") {
+			return assign.Lhs[0]
+		}
 	}
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
 		_, isCall := stmt.(*ast.ExprStmt)

@@ -239,6 +239,12 @@ func (m *mender) openings(kind string) (found []ast.Node) {
 			found = append(found, expr)
 		}
 	}
+	// Whatever helpers make of it, a call goes out for each fragment that a converter takes.
+	for _, loop := range nodes[*ast.RangeStmt](m) {
+		if len(found) == 0 && m.gives(loop.X, callsPart) && m.seen(loop.Body) && len(m.jumps(loop.Body)) == 0 {
+			found = append(found, loop.Body.List[0])
+		}
+	}
 	return found
 }
 

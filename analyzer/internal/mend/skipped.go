@@ -20,18 +20,24 @@ func (m *mender) keepTextless() (fixes []*edit.Fix) {
 		return nil
 	}
 	for _, test := range nodes[*ast.IfStmt](m) {
-		if !m.seen(test) || test.Init != nil || m.isForFragment(test) {
+		if !m.seen(test) || m.isForFragment(test) {
 			continue
 		}
 		for _, term := range terms(test.Cond) {
-			if buffer := m.testedForText(term); buffer != nil && m.isArguments(buffer) {
+			if buffer := m.testedForText(term); buffer != nil && test.Init == nil && m.isArguments(buffer) {
 				fixes = append(fixes, m.dropTextTest(test, term, buffer))
 			}
 		}
 		for _, call := range inside[*ast.CallExpr](test.Cond) {
 			if m.Name(call) == "encoding/json.Valid" && m.isArguments(call.Args[0]) {
 				fix := m.newFix(emptyTitle)
-				m.defaultReads(fix, test, nil, m.bufferOf(call.Args[0]))
+				if text := m.Bare(call.Args[0]); test.Init != nil && m.firstValue(text) != nil {
+					m.defaultReads(fix, test, nil, m.bufferOf(m.firstValue(text)))
+				} else if m.isString(text) {
+					m.defaultReads(fix, test, nil, m.bufferOf(text))
+				} else {
+					m.defaultBytes(fix, test, text)
+				}
 				fixes = append(fixes, fix)
 			}
 		}
@@ -65,6 +71,7 @@ func (m *mender) dropTerm(fix *edit.Fix, term ast.Expr) {
 	} else {
 		fix.Splice(term.Pos(), chain.Y.Pos(), "")
 	}
+	fix.Drop(term)
 }
 
 // testedForText returns the string or builder that a term tests for being empty or not, or nil.
@@ -155,13 +162,18 @@ func (m *mender) defaultReads(fix *edit.Fix, test *ast.IfStmt, dropped, buffer a
 		}
 		return
 	}
-	first, inner := fix.Statement(site)
-	for fix.Require(true) && !edit.Contains(inner, reads[len(reads)-1]) {
-		first, inner = fix.Statement(inner)
-	}
+	first := m.firstOf(fix, site, reads[len(reads)-1])
 	name := m.fresh(test, "arguments", "text")
 	fix.Before(first, name+" := "+fix.Text(site)+"\nif "+name+" == \"\" {\n"+name+" = \"{}\"\n}")
 	for _, read := range reads {
 		fix.Replace(read, name)
+	}
+}
+
+// defaultBytes gives {} to the empty bytes that a test is about to validate, in the variable that was made for them.
+func (m *mender) defaultBytes(fix *edit.Fix, test *ast.IfStmt, text ast.Expr) {
+	if fix.Require(m.local(text) != nil && m.firstRead(fix, m.local(text)) == test) {
+		name := fix.Text(text)
+		m.above(fix, test, "if "+fix.Builtin("len", test.Pos())+"("+name+") == 0 {\n"+name+` = []byte("{}")`+"\n}")
 	}
 }

@@ -149,13 +149,20 @@ func (m *mender) isStreamState(owner types.Type, site ast.Node) bool {
 	})
 	isCarried := slices.ContainsFunc(changed, func(field *types.Var) bool { return m.isCarried(field, site) })
 	isState := len(changed) > 0 && (m.Resumed || isMade || isCarried)
-	return (isState || m.isPulled(owner)) && !m.isReset(changed, region)
+	return (isState || m.isPulled(owner) || hasResponse(owner)) && !m.isReset(changed, region)
 }
 
 // isPulled reports whether a struct is the stream itself, whose method takes no input and gives the next event.
 func (m *mender) isPulled(owner types.Type) bool {
 	method, ok := m.Entry.(*ast.FuncDecl)
 	return ok && m.Pulled && types.Identical(gotype.Pointee(m.Info.TypeOf(method.Recv.List[0].Type)), owner)
+}
+
+// hasResponse reports whether a struct holds an HTTP response, and so is made for the one stream in that.
+func hasResponse(owner types.Type) bool {
+	return slices.ContainsFunc(edit.Fields(owner), func(field *types.Var) bool {
+		return field.Type().String() == "*net/http.Response"
+	})
 }
 
 // isCarried reports whether the code around site that runs for each chunk sets a field and also reads it.
@@ -206,19 +213,21 @@ type keepsake struct {
 	name, kind string
 }
 
-// keep adds a counter, flag, text or map to a home. kind is its type.
+// keep adds a counter, flag, text, list or map to a home. kind is its type.
 func (m *mender) keep(fix *edit.Fix, h home, name, kind string) keepsake {
 	if h.loop == nil {
 		fix.AddField(h.owner, name, kind)
 		return keepsake{m, h, fix, name, kind}
 	}
 	name = m.fresh(h.loop, name)
-	switch kind {
-	case "int":
+	switch {
+	case strings.HasPrefix(kind, "[]"):
+		m.above(fix, h.loop, "var "+name+" "+kind)
+	case kind == "int":
 		m.above(fix, h.loop, name+" := 0")
-	case "string":
+	case kind == "string":
 		m.above(fix, h.loop, name+` := ""`)
-	case "bool":
+	case kind == "bool":
 		m.above(fix, h.loop, name+" := false")
 	default:
 		m.above(fix, h.loop, name+" := "+kind+"{}")

@@ -116,8 +116,7 @@ func (w *workshop) attemptsAt(found *mistake) (tried []attempt) {
 		return tried
 	}
 	about := mend.Finding{Scene: scene, Rule: found.rule, Node: found.node, ByPattern: found.byPattern}
-	for suggested := range mend.Candidates(w.pass, w.editor, about) {
-		fix := witness.Fix{SuggestedFix: suggested, Rule: found.rule}
+	for fix := range mend.Candidates(w.pass, w.editor, about) {
 		if proof := w.Prove(found.rule, found.node, found.shown, fix); proof.Ran && isHarmless(found, proof) {
 			if tried = append(tried, attempt{fix, proof, false}); proof.Passes {
 				break

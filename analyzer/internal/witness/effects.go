@@ -73,7 +73,9 @@ type leeway struct {
 	private []string
 	// firstTurn says that calls leaked into later turns, so that only the first was right.
 	firstTurn bool
-	inState   bool
+	// regroups is [Fix.Regroups].
+	regroups bool
+	inState  bool
 }
 
 // sameEffects reports whether two runs did the same, at the same points of the stream.

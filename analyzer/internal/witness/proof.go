@@ -55,6 +55,8 @@ func (r *Result) Prover() *Prover {
 type Fix struct {
 	analysis.SuggestedFix
 	Rule string
+	// Regroups says that calls are meant to go out in other events. Only an answer without calls must then do the same.
+	Regroups bool
 }
 
 // Prove tries fixes for a finding of a rule at a node. shown is the run that shows the finding, or nil.
@@ -64,6 +66,7 @@ func (p *Prover) Prove(rule string, at ast.Node, shown *Finding, all ...Fix) (pr
 	var allowed leeway
 	for _, fix := range all {
 		fixes, allowed.rules = append(fixes, fix.SuggestedFix), append(allowed.rules, fix.Rule)
+		allowed.regroups = allowed.regroups || fix.Regroups
 	}
 	e := p.result.engine
 	places := p.concerned(at, shown, fixes)
@@ -225,7 +228,8 @@ func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness
 	for _, old := range c.trials {
 		allowed.witness = old.witness
 		t := after.trial(old.witness.Name)
-		if t == nil || isWorse(old, t) || c.isExact(old) && !allowed.sameEffects(old.run, t.run) {
+		mustMatch := c.isExact(old) && !allowed.regroups
+		if t == nil || isWorse(old, t) || mustMatch && !allowed.sameEffects(old.run, t.run) {
 			worse = append(worse, old.witness)
 		}
 	}
@@ -248,7 +252,7 @@ func isWorse(old, t *trial) bool {
 	}
 	if old.isRight() {
 		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool {
-			return !slices.Contains(old.mistakes(), what)
+			return !slices.Contains(old.mistakes(), what) && !old.hides(what)
 		})
 	}
 	stops := func(t *trial) bool {
@@ -274,6 +278,13 @@ func (t *trial) mistakes() (all []string) {
 	return all
 }
 
+// hides reports whether a trial may have had a mistake unseen. The check of a stream's events ends
+// at a block index that is used twice, before it gets to the input and the stop reason, which no index decides.
+func (t *trial) hides(what string) bool {
+	isCutShort := slices.ContainsFunc(t.mistakes(), func(own string) bool { return strings.Contains(own, "used twice") })
+	return isCutShort && (strings.Contains(what, InputAtStart) || strings.Contains(what, "stop reason"))
+}
+
 // outcome tells what became of a finding on its witness. Right calls in events that have a new flaw do not pass.
 func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool) {
 	t := after.trial(shown.Witness.Name)
@@ -284,13 +295,13 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 		return false, true
 	}
 	// Calls that ran together had no order. That a map gives them none is a mistake of its own, which was there before.
-	if old := c.trial(shown.Witness.Name); old != nil && old.ranged && t.isRightButForOrder() &&
-		shown.Rule != dialect.FlushOrder {
+	hadMap := slices.ContainsFunc(c.trials, func(old *trial) bool { return old.ranged })
+	if hadMap && t.isRightButForOrder() && shown.Rule != dialect.FlushOrder {
 		return true, false
 	}
 	isNew := func(what string) bool {
 		return !slices.ContainsFunc(c.trials, func(old *trial) bool {
-			return old.isRight() && slices.Contains(old.mistakes(), what)
+			return old.isRight() && (slices.Contains(old.mistakes(), what) || old.hides(what))
 		})
 	}
 	return t.isRight() && !slices.ContainsFunc(t.mistakes(), isNew), false

@@ -9,6 +9,9 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
+// InputAtStart is part of [Scene.What] if a block's input goes out in no delta.
+const InputAtStart = "only in the start event"
+
 // A Scene is what runs know of the code around a finding, for those who would fix it.
 type Scene struct {
 	// Entry is the function with which the runs began. Resumed says that it is called again and again for one stream.
