@@ -49,10 +49,10 @@ func ReadCapture(name string, body io.Reader) (*Capture, error) {
 	isUnreadable := errors.Is(err, wire.ErrMalformed) || errors.Is(err, assembler.ErrLimit) ||
 		errors.Is(err, assembler.ErrReplay)
 	switch {
+	case c.Format == nil && isWholeReply(data):
+		return nil, errors.New("it is a whole reply, not a stream: the request must ask for one")
 	case err != nil && (isUnreadable || len(witness.Events) == 0):
 		return nil, err
-	case c.Format == nil && isWholeReply(witness.Events):
-		return nil, errors.New(`it is a whole reply, not a stream: set "stream": true in the request`)
 	case c.Format == nil:
 		return nil, errors.New("it is not a stream in a format that runs know: " + knownFormats())
 	}
@@ -85,11 +85,8 @@ func (c *Capture) add(event []byte) {
 }
 
 // isWholeReply tells the answer to a request that did not ask for a stream.
-func isWholeReply(events []string) bool {
-	if len(events) != 1 {
-		return false
-	}
-	reply := dialect.Parse(events[0])
+func isWholeReply(body []byte) bool {
+	reply := dialect.Parse(string(bytes.TrimPrefix(body, []byte("\ufeff"))))
 	return len(reply.All("choices.*.message")) > 0 || reply.Get("content").IsSet() || reply.Get("output").IsSet()
 }
 
