@@ -44,9 +44,12 @@ func (t *Trace) each(v *Value, step func(*Value) *Value) *Value {
 	if v.Kind != Choice {
 		return step(v)
 	}
+	// After "var c Chunk; if ok { c = decoded }" only what was decoded is worth reading.
+	decoded := len(v.Args) == 2 && v.Args[0].Root().Kind == Result
 	var options []*Value
 	for _, option := range v.Args {
-		if option.Kind != Const {
+		unfilled := decoded && option.isEmptyStruct() && option.Var != nil
+		if option.Kind != Const && !unfilled {
 			options = append(options, step(option))
 		}
 	}
@@ -62,7 +65,7 @@ func (t *Trace) Field(base *Value, owner types.Type, i int) *Value {
 			base = t.Deref(base)
 		}
 		if v := t.paths[pathKey{base, nil, field.Name(), Field}]; v != nil {
-			return v // without parsing the tag again
+			return v
 		}
 		v := Value{Kind: Field, Base: base, Var: field, Type: field.Type(), Owner: gotype.Pointee(owner)}
 		v.Name, v.Tag = gotype.WireName(fields, i)
@@ -84,7 +87,7 @@ func (t *Trace) member(base *Value, key string) *Value {
 
 func (t *Trace) elem(base, key *Value, typ types.Type) *Value {
 	if base.Kind == Choice && key.Kind == Position {
-		empty := func(list *Value) bool { return findsEmpty(key.Loop, list) }
+		empty := func(list *Value) bool { return t.findsEmpty(key.Loop, list) }
 		if lists := slices.DeleteFunc(slices.Clone(base.Args), empty); len(lists) > 0 {
 			base = t.choice(lists...)
 		}
@@ -103,13 +106,17 @@ func (t *Trace) elem(base, key *Value, typ types.Type) *Value {
 //	choice := Choice{Delta: &Delta{}}
 //	if len(chunk.Choices) > 0 { choice = chunk.Choices[0] }
 //	for range choice.Delta.ToolCalls {}
-func findsEmpty(loop *Scope, list *Value) bool {
+func (t *Trace) findsEmpty(loop *Scope, list *Value) bool {
 	root, outer := list.Root(), loop.Parent.Repeater()
 	if list.Kind != Field || root.Kind != Object || outer != nil && !outer.Contains(root.Born) {
 		return false
 	}
 	for step := range list.Path() {
-		if step.Kind == Elem || len(step.Stores) > 0 {
+		holdsObject := step.Kind == Field && len(step.Stores) == 1 && step.Stores[0].Value.Bare().Kind == Object
+		switch {
+		case step != list && holdsObject && step.Stores[0].Value.Bare().Born.Seq > root.Born.Seq:
+			return t.findsEmpty(loop, t.Rebase(list, step, step.Stores[0].Value))
+		case step.Kind == Elem || len(step.Stores) > 0:
 			return false
 		}
 	}
