@@ -58,10 +58,6 @@ func (m *mender) appendPieces() []*edit.Fix {
 func (m *mender) emptied(stmt ast.Node) ast.Expr {
 	if assign := plainAssignment(stmt); assign != nil && m.IsEmpty(assign.Rhs[0]) {
 		return assign.Lhs[0]
-	} else if assign != nil {
-		if cut, ok := assign.Rhs[0].(*ast.SliceExpr); ok && cut.High != nil && m.IsConstant(cut.High, "0") {
-			return assign.Lhs[0]
-		}
 	}
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
 		_, isCall := stmt.(*ast.ExprStmt)

@@ -86,7 +86,8 @@ func (l leeway) sameEffects(before, after *run) bool {
 	// State that a run never looked at has no picture.
 	hasState := slices.ContainsFunc(before.outputs, func(o *output) bool { return o.sink == stateSink })
 	isLeftOut := func(o *output) bool {
-		return o.sink == stateSink && !hasState || l.firstTurn && o.fed > len(before.witness.Events)+1
+		isLate := l.firstTurn && o.fed > len(before.witness.Events)+1
+		return o.sink == stateSink && !hasState || isLate || l.regroups && marksIn(o.node).has(anyCall)
 	}
 	same := func(old, now []*output) bool {
 		old, now = slices.DeleteFunc(slices.Clone(old), isLeftOut), slices.DeleteFunc(slices.Clone(now), isLeftOut)
@@ -96,7 +97,7 @@ func (l leeway) sameEffects(before, after *run) bool {
 		}
 		return slices.EqualFunc(old, now, func(a, b *output) bool {
 			l.inState = a.sink == stateSink
-			return a.sink == b.sink && a.fed == b.fed && l.same("", a.node, b.node)
+			return a.sink == b.sink && (a.fed == b.fed || l.regroups) && l.same("", a.node, b.node)
 		})
 	}
 	return same(before.outputs, after.outputs) && same(before.asides, after.asides)

@@ -55,7 +55,7 @@ func (r *Result) Prover() *Prover {
 type Fix struct {
 	analysis.SuggestedFix
 	Rule string
-	// Regroups says that calls are meant to go out in other events. Only an answer without calls must then do the same.
+	// Regroups says that calls are meant to go out in other events. All else must go out as it did.
 	Regroups bool
 }
 
@@ -228,8 +228,7 @@ func (c *conduct) harm(after *conduct, allowed leeway) (worse []*dialect.Witness
 	for _, old := range c.trials {
 		allowed.witness = old.witness
 		t := after.trial(old.witness.Name)
-		mustMatch := c.isExact(old) && !allowed.regroups
-		if t == nil || isWorse(old, t) || mustMatch && !allowed.sameEffects(old.run, t.run) {
+		if t == nil || isWorse(old, t) || c.isExact(old) && !allowed.sameEffects(old.run, t.run) {
 			worse = append(worse, old.witness)
 		}
 	}
