@@ -92,8 +92,8 @@ func (e *engine) servesOthers(x *examined, witness *dialect.Witness) bool {
 type habit int
 
 const (
-	unseen habit = iota
-	avoidsEmpty // by giving {}, or no call
+	unseen      habit = iota
+	avoidsEmpty       // by giving {}, or no call
 	leavesEmpty
 )
 
