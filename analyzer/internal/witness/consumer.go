@@ -109,7 +109,7 @@ func (e *engine) isWorthFeeding(fn *ssa.Function, event types.Type, done []*exam
 	if len(inner) == 0 || e.takes(fn, event) {
 		return true
 	}
-	if len(inner) > maxCallers || e.wasted > maxWasted {
+	if len(inner) > maxCallers || e.hasWastedMuch() {
 		return false
 	}
 	last := inner[len(inner)-1]

@@ -95,7 +95,7 @@ const maxNearReach = 25
 // addsNothing reports whether fn only calls an entry that has its verdict.
 func (e *engine) addsNothing(fn *ssa.Function, input *dialect.Input, done []*examined) bool {
 	reach, own := e.survey.reach(fn), e.survey.own[fn]
-	if e.wasted > maxWasted && len(reach.functions) > maxNearReach && !own.words.speaks(input.Words[:1]) {
+	if e.hasWastedMuch() && len(reach.functions) > maxNearReach && !own.words.speaks(input.Words[:1]) {
 		return true
 	}
 	failed := 0

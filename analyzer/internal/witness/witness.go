@@ -33,7 +33,10 @@ import (
 var runLimits = interp.Limits{Steps: 120_000, Bytes: 64 << 20}
 
 const (
-	packageSteps = 3_000_000 // of all runs on one package
+	functionsPerShare = 2000
+	maxShares         = 8
+
+	packageSteps = 3_000_000 // of all runs on one package, for each share
 	maxIdleSteps = 30_000    // of one run, before it takes an event
 	maxWasted    = 600_000   // on entries that do not calibrate; past it, their callers are not tried
 	runOverhead  = 500       // steps that setting up a run is counted as
@@ -249,6 +252,13 @@ func (e *engine) surveyOf(pkg *types.Package) *survey {
 	return e.surveys[code]
 }
 
-func (e *engine) exhausted() bool { return e.spent > packageSteps || e.ctx.Err() != nil }
+func (e *engine) exhausted() bool { return e.spent > packageSteps*e.shares() || e.ctx.Err() != nil }
+
+func (e *engine) hasWastedMuch() bool { return e.wasted > maxWasted*e.shares() }
+
+// shares is how many times over a package gets the budgets, so that its size alone does not hide a bug.
+func (e *engine) shares() int64 {
+	return min(1+int64(len(e.survey.functions))/functionsPerShare, maxShares)
+}
 
 func sortedKeys[V any](table map[string]V) []string { return slices.Sorted(maps.Keys(table)) }
