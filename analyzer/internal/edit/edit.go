@@ -46,6 +46,9 @@ func NewEditor(pass *analysis.Pass, syntax *inspector.Inspector) *Editor {
 // A Fix is a suggested fix in the making.
 type Fix struct {
 	*Editor
+	// Regroups says that the fix changes which events carry a call, so that its proof must allow for that.
+	Regroups bool
+
 	title    string
 	file     *ast.File
 	edits    []analysis.TextEdit

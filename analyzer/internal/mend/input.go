@@ -39,6 +39,7 @@ func (m *mender) sendInput() []*edit.Fix {
 		return nil
 	}
 	fix, input := m.newFix(inputTitle), m.member(block, part{dialect.InputField}).Value
+	fix.Regroups = true
 	_, start := m.sending(fix, block)
 	test, text := m.encoded(fix, input)
 	old := m.member(delta, part{"text"})

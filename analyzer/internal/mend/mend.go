@@ -104,8 +104,7 @@ func Candidates(pass *analysis.Pass, editor *edit.Editor, found Finding) iter.Se
 			}
 			for _, fix := range m.propose(k) {
 				for _, finished := range fix.Finish() {
-					regroups := finished.Message == holdTitle || finished.Message == inputTitle
-					candidate := witness.Fix{SuggestedFix: finished, Rule: found.Rule, Regroups: regroups}
+					candidate := witness.Fix{SuggestedFix: finished, Rule: found.Rule, Regroups: fix.Regroups}
 					if left--; !yield(candidate) || left == 0 {
 						return
 					}

@@ -67,6 +67,7 @@ func (m *mender) finishReasonOf(list *ast.SelectorExpr) *source {
 
 func (m *mender) hold(list *ast.SelectorExpr, h home) *edit.Fix {
 	fix, t := m.newFix(holdTitle), m.Info.TypeOf(list)
+	fix.Regroups = true
 	reads := slices.DeleteFunc(inside[*ast.SelectorExpr](m.Outermost(list)), func(other *ast.SelectorExpr) bool {
 		return !m.Same(other, list)
 	})
