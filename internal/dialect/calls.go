@@ -112,7 +112,7 @@ func wholeWitnesses(optionalIDs bool, write func(text string, calls []Call) stri
 		witness("same-tool", "two calls of one tool", "two-calls", []Call{first, second.named(first.Name)}, LostCall, SameID),
 		witness("no-arguments", "a call without arguments", "one-call", []Call{first.withoutArguments()}, EmptyArgs),
 	}
-	beside := witness("text-beside", "text beside a call", "", one, LostCall)
+	beside := witness(TextBeside, "text beside a call", "", one, LostCall)
 	beside.Events = []string{write(Text, one)}
 	if all = append(all, beside); optionalIDs {
 		anonymous := []Call{first.withoutID(), second.withoutID().named(first.Name)}

@@ -47,7 +47,7 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{LostCall, LostID, Replay, Fragment, WrongIndex},
 	Events: chatCalls(opening(0, first, ""), piece(0, first.Arguments)), Calls: one,
 }, {
-	Name: "whole-call", About: "a call that comes whole in one chunk", Servers: "Groq, xAI, Mistral, Ollama",
+	Name: WholeCall, About: "a call that comes whole in one chunk", Servers: "Groq, xAI, Mistral, Ollama",
 	Shows:  []string{LostCall, Replay, LostID},
 	Events: chatCalls(opening(0, first, first.Arguments)), Calls: one,
 }, {
@@ -55,7 +55,7 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{LostCall, Fragment, WrongIndex, Replay},
 	Events: chatCalls(inPieces(0, first)...), Calls: one,
 }, {
-	Name: "eager-piece", About: "arguments that begin in the chunk with the name", Base: "whole-call", Servers: "vLLM, llama.cpp",
+	Name: EagerPiece, About: "arguments that begin in the chunk with the name", Base: WholeCall, Servers: "vLLM, llama.cpp",
 	Shows:  []string{LostCall, Fragment, Replay, WrongIndex, LostID},
 	Events: chatCalls(opening(0, first, first.head()), piece(0, first.tail())), Calls: one,
 }, {
@@ -68,7 +68,7 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{LostCall, WrongIndex, Replay, LostID, FirstOnly},
 	Events: chatCalls(slices.Concat(inPieces(0, first), inPieces(1, second))...), Calls: both,
 }, {
-	Name: "two-whole-calls", About: "two calls that each come whole", Base: "whole-call", Servers: "xAI, Ollama",
+	Name: "two-whole-calls", About: "two calls that each come whole", Base: WholeCall, Servers: "xAI, Ollama",
 	Shows:  []string{LostCall, WrongIndex, Replay, LostID, FirstOnly},
 	Events: chatCalls(opening(0, first, first.Arguments), opening(1, second, second.Arguments)), Calls: both,
 }, {
@@ -89,15 +89,15 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{LostCall, WrongIndex},
 	Events: chatStream("tool_calls", chatText, entries(opening(0, first, "")), entries(piece(0, first.Arguments))), Calls: one,
 }, {
-	Name: "text-beside", About: "text in the chunk that opens a call", Base: "one-call", Servers: "vLLM, Mistral",
+	Name: TextBeside, About: "text in the chunk that opens a call", Base: "one-call", Servers: "vLLM, Mistral",
 	Shows:  []string{LostCall},
 	Events: chatStream("tool_calls", chatText+","+entries(opening(0, first, "")), entries(piece(0, first.Arguments))), Calls: one,
 }, {
-	Name: "finish-beside", About: "the finish reason in the chunk of the last piece", Base: "one-call", Servers: "Mistral, vLLM",
+	Name: FinishBeside, About: "the finish reason in the chunk of the last piece", Base: "one-call", Servers: "Mistral, vLLM",
 	Shows: []string{LostCall}, Calls: one,
 	Events: append(chatStream("", entries(opening(0, first, ""))), chatChunk(entries(piece(0, first.Arguments)), "tool_calls")),
 }, {
-	Name: "finish-stop", About: `the finish reason "stop" after a call`, Base: "one-call",
+	Name: FinishStop, About: `the finish reason "stop" after a call`, Base: "one-call",
 	Servers: "Gemini's compatible endpoint, LiteLLM over Ollama", Shows: []string{LostCall},
 	Events: chatStream("stop", entries(opening(0, first, "")), entries(piece(0, first.Arguments))), Calls: one,
 }, {
@@ -109,16 +109,16 @@ var chatWitnesses = []*Witness{{
 	Shows: []string{LostCall, LostID, WrongIndex}, Calls: one,
 	Events: chatCalls(opening(0, first, ""), opening(0, Call{}, first.head()), opening(0, Call{}, first.tail())),
 }, {
-	Name: "no-choices", About: "a chunk that has no choices", Base: "one-call", Servers: "OpenAI with include_usage, Azure",
+	Name: NoChoices, About: "a chunk that has no choices", Base: "one-call", Servers: "OpenAI with include_usage, Azure",
 	Shows: []string{LostCall}, OptIn: true, Calls: one,
 	Events: around([]string{`{"id":"","choices":[],"prompt_filter_results":[]}`},
 		[][]string{chatCalls(opening(0, first, ""), piece(0, first.Arguments))}, `{"id":"chatcmpl-1","choices":[],`+chatUsage+`}`),
 }, {
-	Name: "finish-again", About: "the finish reason in two chunks", Base: "one-call", Servers: "OpenRouter",
+	Name: FinishAgain, About: "the finish reason in two chunks", Base: "one-call", Servers: "OpenRouter",
 	Shows: []string{Replay}, Calls: one,
 	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), chatChunk("", "tool_calls")),
 }, {
-	Name: "signature", About: "a thought signature on a call", Base: "whole-call", Servers: "Gemini's compatible endpoint",
+	Name: "signature", About: "a thought signature on a call", Base: WholeCall, Servers: "Gemini's compatible endpoint",
 	Shows: []string{LostSignature}, Calls: []Call{first.signed()},
 	Events: chatCalls(signedEntry(opening(0, first, first.Arguments))),
 }, {
@@ -126,7 +126,7 @@ var chatWitnesses = []*Witness{{
 	Shows:  []string{Replay},
 	Events: chatCalls(inPieces(0, first)...), Next: chatCalls(inPieces(0, second)...), Calls: both,
 }, {
-	Name: "one-without-index", About: "a call without an index", Base: "whole-call", Servers: "Gemini's compatible endpoint, Mistral",
+	Name: "one-without-index", About: "a call without an index", Base: WholeCall, Servers: "Gemini's compatible endpoint, Mistral",
 	Shows: []string{UnsafeIndex, WrongIndex}, Strict: true,
 	Events: chatCalls(noIndex(opening(0, first, first.Arguments))), Calls: one,
 }, {
@@ -147,7 +147,7 @@ var chatWitnesses = []*Witness{{
 	Events: chatCalls(opening(0, first, ""), opening(1, second, ""),
 		piece(0, first.head()), piece(1, second.head()), piece(0, first.tail()), piece(1, second.tail())),
 }, {
-	Name: "repeated-id", About: "the id and name on every piece", Base: "eager-piece", Servers: "vLLM with GLM, MiniMax on NVIDIA NIM",
+	Name: "repeated-id", About: "the id and name on every piece", Base: EagerPiece, Servers: "vLLM with GLM, MiniMax on NVIDIA NIM",
 	Shows: []string{WrongIndex, Replay, LostID, Fragment}, Strict: true,
 	Events: chatCalls(opening(0, first, first.head()), opening(0, first, first.tail())), Calls: one,
 }, {
@@ -155,15 +155,15 @@ var chatWitnesses = []*Witness{{
 	Shows: []string{LostCall}, Strict: true, Calls: one,
 	Events: chatCalls(opening(0, first.named(""), ""), opening(0, first.withoutID(), ""), piece(0, first.Arguments)),
 }, {
-	Name: "empty-id", About: "a call whose id is empty", Base: "whole-call", Servers: "Gemini's compatible endpoint",
+	Name: "empty-id", About: "a call whose id is empty", Base: WholeCall, Servers: "Gemini's compatible endpoint",
 	Shows: []string{LostID}, Strict: true,
 	Events: chatCalls(opening(0, first.withoutID(), first.Arguments)), Calls: []Call{first.withoutID()},
 }, {
-	Name: "no-finish", About: "no finish reason", Base: "finish-stop", Servers: "GLM on NVIDIA NIM",
+	Name: NoFinish, About: "no finish reason", Base: FinishStop, Servers: "GLM on NVIDIA NIM",
 	Shows: []string{LostCall}, Strict: true,
 	Events: chatStream("", entries(opening(0, first, "")), entries(piece(0, first.Arguments))), Calls: one,
 }, {
-	Name: "long-line", About: "a line over 64 KiB", Base: "whole-call", Servers: "Groq, Mistral",
+	Name: LongLine, About: "a line over 64 KiB", Base: WholeCall, Servers: "Groq, Mistral",
 	Shows: []string{LostCall}, Strict: true,
 	Events: chatCalls(opening(0, first, first.long().Arguments)), Calls: []Call{first.long()},
 }, {
@@ -177,7 +177,7 @@ var chatWitnesses = []*Witness{{
 }}
 
 var chatProbes = []*Witness{{
-	Name: "finish-twice", About: `the finish reason "stop" after "tool_calls"`, Base: "one-call", Shows: []string{Replay},
+	Name: FinishTwice, About: `the finish reason "stop" after "tool_calls"`, Base: "one-call", Shows: []string{Replay},
 	Events: append(chatCalls(opening(0, first, ""), piece(0, first.Arguments)), chatChunk("", "stop")), Calls: one,
 }, {
 	Name: "in-step", About: "a piece of each of two calls in every chunk", Base: "one-chunk", Shows: []string{WrongIndex},

@@ -131,7 +131,10 @@ type Witness struct {
 }
 
 // LacksArguments reports whether the witness's call is of a tool without parameters.
-func (w *Witness) LacksArguments() bool { return len(w.Calls) > 0 && w.Calls[0].Arguments == "{}" }
+func (w *Witness) LacksArguments() bool { return len(w.Calls) > 0 && w.Calls[0].LacksArguments() }
+
+// LacksArguments reports whether the call is of a tool without parameters.
+func (c Call) LacksArguments() bool { return c.Arguments == "{}" }
 
 // IsSentBy reports whether a server is among those known to send the witness.
 func (w *Witness) IsSentBy(server string) bool {
@@ -142,6 +145,20 @@ func (w *Witness) IsSentBy(server string) bool {
 const (
 	Pieces   = "pieces" // if the format splits calls
 	TwoCalls = "two-calls"
+)
+
+// The witnesses that a fix asks for by name.
+const (
+	EagerPiece   = "eager-piece"
+	FinishAgain  = "finish-again"
+	FinishBeside = "finish-beside"
+	FinishStop   = "finish-stop"
+	FinishTwice  = "finish-twice"
+	LongLine     = "long-line"
+	NoChoices    = "no-choices"
+	NoFinish     = "no-finish"
+	TextBeside   = "text-beside"
+	WholeCall    = "whole-call"
 )
 
 // The rules that witnesses show.

@@ -77,7 +77,7 @@ func (f wholeFormat) witnesses() []*Witness {
 		Shows:  []string{LostCall, Replay, LostID},
 		Events: f.stream(one), Calls: one,
 	}, {
-		Name: "finish-beside", About: "the finish reason in the chunk of a call",
+		Name: FinishBeside, About: "the finish reason in the chunk of a call",
 		Shows:  []string{LostCall, Replay, LostID},
 		Events: []string{f.chunk("Hello.", nil, false), f.chunk("", one, true)}, Calls: one,
 	}, {
@@ -96,7 +96,7 @@ func (f wholeFormat) witnesses() []*Witness {
 		Name: "no-arguments", About: "a call without arguments", Base: "one-call", Shows: []string{EmptyArgs},
 		Events: f.stream(empty), Calls: empty,
 	}, {
-		Name: "long-line", About: "a line over 64 KiB", Base: "one-call", Shows: []string{LostCall}, Strict: true,
+		Name: LongLine, About: "a line over 64 KiB", Base: "one-call", Shows: []string{LostCall}, Strict: true,
 		Events: f.stream([]Call{first.long()}), Calls: []Call{first.long()},
 	}})
 }

@@ -8,13 +8,14 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 const besideTitle = "Read the calls of a chunk that has other content too"
 
 // readBeside makes code that takes either text or calls from a chunk take both.
 func (m *mender) readBeside() (fixes []*edit.Fix) {
-	if !m.shownBy("text-beside", "finish-beside") {
+	if !m.shownBy(dialect.TextBeside, dialect.FinishBeside) {
 		return nil
 	}
 	for _, stmt := range nodes[ast.Stmt](m) {
@@ -66,7 +67,7 @@ func (m *mender) goOn(test *ast.IfStmt) *edit.Fix {
 // readCallsFirst moves a branch for text or the finish reason below the code that reads the same chunk's calls.
 func (m *mender) readCallsFirst(test *ast.IfStmt) *edit.Fix {
 	hides := part{"content", "text"}
-	if m.shownBy("finish-beside") {
+	if m.shownBy(dialect.FinishBeside) {
 		hides = reasonPart
 	}
 	if m.reads(test.Cond, hides) == nil || test.Else != nil {
@@ -90,7 +91,7 @@ func (m *mender) readCallsFirst(test *ast.IfStmt) *edit.Fix {
 
 // joinFirst is for a reader that returns with a chunk's text. The loop that only joins its pieces goes above that.
 func (m *mender) joinFirst(test *ast.IfStmt) *edit.Fix {
-	if !m.shownBy("text-beside") || m.reads(test.Cond, part{"content", "text"}) == nil {
+	if !m.shownBy(dialect.TextBeside) || m.reads(test.Cond, part{"content", "text"}) == nil {
 		return nil
 	}
 	fix := m.newFix(besideTitle)
@@ -117,7 +118,7 @@ func (m *mender) joinFirst(test *ast.IfStmt) *edit.Fix {
 
 // goOnToFinish skips the rest of a chunk with calls only if it has no finish reason.
 func (m *mender) goOnToFinish(test *ast.IfStmt) *edit.Fix {
-	if !m.shownBy("finish-beside") || m.reads(test.Cond, callsPart) == nil || len(test.Body.List) == 0 {
+	if !m.shownBy(dialect.FinishBeside) || m.reads(test.Cond, callsPart) == nil || len(test.Body.List) == 0 {
 		return nil
 	}
 	fix, last := m.newFix("Read the finish reason of a chunk that has calls too"), test.Body.List[len(test.Body.List)-1]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // testChoices passes over a chunk that holds only usage.
@@ -21,7 +22,7 @@ func (m *mender) testChoices() []*edit.Fix {
 	i := slices.IndexFunc(subscripts, func(subscript *ast.IndexExpr) bool {
 		return m.IsConstant(subscript.Index, "0") && m.gives(subscript.X, part{"choices"})
 	})
-	if i < 0 || !m.shownBy("no-choices") {
+	if i < 0 || !m.shownBy(dialect.NoChoices) {
 		return nil
 	}
 	choices := subscripts[i].X

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // flushAtEnd gives out the calls that are waiting when a stream ends with no finish reason.
@@ -21,7 +22,7 @@ import (
 //		flushCalls()
 //	}
 func (m *mender) flushAtEnd() (fixes []*edit.Fix) {
-	if !m.shownBy("no-finish") {
+	if !m.shownBy(dialect.NoFinish) {
 		return nil
 	}
 	for _, test := range nodes[*ast.IfStmt](m) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 const (
@@ -18,11 +19,11 @@ const (
 // flushOnStop takes "stop" for "tool_calls" when calls are waiting. Other
 // reasons are left alone: after "length", the last call may be cut short.
 func (m *mender) flushOnStop() (fixes []*edit.Fix) {
-	if !m.shownBy("finish-stop") {
+	if !m.shownBy(dialect.FinishStop) {
 		return nil
 	}
 	for _, reason := range nodes[ast.Expr](m) {
-		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ && m.text(reason) == "stop" {
+		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ && m.text(reason) == dialect.Chat.Ending.Plain {
 			fixes = append(fixes, m.allowStop(test))
 		}
 		if m.text(reason) != "tool_calls" {
@@ -84,7 +85,7 @@ func (m *mender) widenCase(clause *ast.CaseClause, reason ast.Expr) []*edit.Fix 
 	joined.Require(!slices.ContainsFunc(choice.Body.List, func(other ast.Stmt) bool {
 		reasons := other.(*ast.CaseClause).List
 		return reasons == nil || slices.ContainsFunc(reasons, func(reason ast.Expr) bool {
-			return m.text(reason) == "stop"
+			return m.text(reason) == dialect.Chat.Ending.Plain
 		})
 	}))
 	joined.Insert(reason.End(), `, "stop"`)
@@ -133,7 +134,7 @@ func (m *mender) tablesOf(fix *edit.Fix, flush ast.Node, pos token.Pos) (tables 
 // flushOnce forgets the calls that a finish reason has given out, so that a second one finds none.
 func (m *mender) flushOnce() (fixes []*edit.Fix) {
 	for _, test := range nodes[*ast.IfStmt](m) {
-		if m.shownBy("finish-twice", "finish-again") && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
+		if m.shownBy(dialect.FinishTwice, dialect.FinishAgain) && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
 			fix := m.newFix(forgetTitle)
 			m.emptyAfter(fix, test.Body)
 			fixes = append(append(fixes, fix), m.skipRepeat(test.Body)...)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 const joinTitle = "Add a piece without an id to its call"
@@ -47,7 +48,7 @@ func (m *mender) joinPieces() (fixes []*edit.Fix) {
 // appended returns the call in a statement of the form x = append(x, y), or nil.
 func (m *mender) appended(assign *ast.AssignStmt) *ast.CallExpr {
 	call, ok := assign.Rhs[0].(*ast.CallExpr)
-	if ok && m.Name(call) == "append" && len(call.Args) == 2 && m.Same(call.Args[0], assign.Lhs[0]) {
+	if ok && m.Name(call) == libcall.Append && len(call.Args) == 2 && m.Same(call.Args[0], assign.Lhs[0]) {
 		return call
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // slotKeys returns the mentions of a loop's position that pick a slot. The others must be about the chunk alone.
@@ -40,7 +41,7 @@ func (m *mender) picksSlot(loop *ast.RangeStmt, use edit.Use) bool {
 		return root != nil && !m.Same(use.Other, loop.X) && !m.isOfChunk(loop, root)
 	case edit.Compared:
 		length, _ := use.Other.(*ast.CallExpr)
-		isLength := length != nil && m.Name(length) == "len"
+		isLength := length != nil && m.Name(length) == libcall.Len
 		return isLength && m.picksSlot(loop, edit.Use{Kind: edit.Key, Other: length.Args[0]})
 	case edit.Passed:
 		// Only a run can tell what the store does with it. A callback is no store, and is owed the position.
@@ -90,7 +91,7 @@ func (m *mender) takesKeys(keys *edit.Trail, table ast.Expr, fromZero bool) bool
 	}
 	isGrown := uses.Any(func(use edit.Use) bool {
 		call, _ := use.In.(*ast.CallExpr)
-		return call != nil && m.Name(call) == "append" && m.isSeen(use)
+		return call != nil && m.Name(call) == libcall.Append && m.isSeen(use)
 	})
 	// A slot that is given up, or picked in some other way while chunks come, may be meant for the position.
 	region := m.Reach(m.Entry)
@@ -114,14 +115,14 @@ func (m *mender) leavesNoGap(loop *ast.RangeStmt, first ast.Node, keys []ast.Exp
 		switch expr := expr.(type) {
 		case *ast.BinaryExpr:
 			isLength := slices.ContainsFunc(inside[*ast.CallExpr](expr), func(call *ast.CallExpr) bool {
-				return m.Name(call) == "len"
+				return m.Name(call) == libcall.Len
 			})
 			return expr.Op != token.LAND && expr.Op != token.LOR && !m.IsEmpty(expr.Y) && !isLength
 		case *ast.Ident:
 			v := m.Target(expr)
 			return v != nil && gotype.IsBasic(v.Type(), types.IsBoolean) && !edit.Declares(loop, v)
 		case *ast.CallExpr:
-			return m.Name(expr) != "len"
+			return m.Name(expr) != libcall.Len
 		}
 		return false
 	}

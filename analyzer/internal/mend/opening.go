@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 const openingTitle = "Keep the arguments that come with the name"
@@ -17,7 +18,7 @@ func (m *mender) keepOpening() (fixes []*edit.Fix) {
 		if m.distance(test) > 0 {
 			break
 		}
-		if test.Else != nil && m.shownBy("whole-call", "eager-piece") {
+		if test.Else != nil && m.shownBy(dialect.WholeCall, dialect.EagerPiece) {
 			fixes = append(fixes, m.seedArguments(test))
 			if next, ok := test.Else.(*ast.IfStmt); ok && m.reads(next, textPart) != nil {
 				fixes = append(fixes, m.dropElse(test, openingTitle))

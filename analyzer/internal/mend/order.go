@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -39,7 +40,7 @@ func (m *mender) rangeKeys() (fixes []*edit.Fix) {
 			continue
 		}
 		length, ok := limit.Y.(*ast.CallExpr)
-		if !ok || m.Name(length) != "len" || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) || !m.seen(loop) {
+		if !ok || m.Name(length) != libcall.Len || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) || !m.seen(loop) {
 			continue
 		}
 		fix, table := m.newFix(sortTitle), length.Args[0]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // avoidPadding subscripts a list with each call's number in order of arrival. The
@@ -60,7 +61,7 @@ func (m *mender) dropPadding() []*edit.Fix {
 		grows, _ := use.In.(*ast.CallExpr)
 		switch {
 		case use.Is(edit.Written, edit.Subscripted, edit.Measured, edit.Logged) || m.TestsNil(use):
-		case grows != nil && m.Name(grows) == "append" && grows.Args[0] == use.Expr:
+		case grows != nil && m.Name(grows) == libcall.Append && grows.Args[0] == use.Expr:
 		case use.Kind == edit.Ranged:
 			m.skipPadding(fix, use.In.(*ast.RangeStmt))
 		case use.Kind == edit.Copied && m.isWorkedOn(use):
@@ -107,7 +108,7 @@ func (m *mender) paddedList() ast.Expr {
 			continue
 		}
 		for _, length := range inside[*ast.CallExpr](loop.Cond) {
-			if m.Name(length) == "len" && m.Target(length.Args[0]) != nil {
+			if m.Name(length) == libcall.Len && m.Target(length.Args[0]) != nil {
 				return length.Args[0]
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // A correction turns the reason for a plain answer into the one for calls.
@@ -258,7 +259,7 @@ func (c correction) reasons() (found []ast.Expr) {
 	}
 	for _, value := range c.settings(reasonPart) {
 		// Anthropic's stop reason is never a chat stream's finish reason as it came.
-		isSources := c.plain == "end_turn" && c.gives(value, part{"finishreason"})
+		isSources := c.plain == dialect.Anthropic.Ending.Plain && c.gives(value, part{"finishreason"})
 		if !isSources && (!c.isConstant(value) || c.text(value) == c.plain) {
 			add(c.Bare(value))
 		}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // raiseLineLimit lets a scanner take a call that comes whole on one line.
@@ -11,7 +12,7 @@ import (
 //	lines := bufio.NewScanner(body)
 //	lines.Buffer(nil, 16<<20)
 func (m *mender) raiseLineLimit() (fixes []*edit.Fix) {
-	if !m.shownBy("long-line") {
+	if !m.shownBy(dialect.LongLine) {
 		return nil
 	}
 	for _, call := range nodes[*ast.CallExpr](m) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // keepTextless mends a flush that skips or refuses a call with no text.
@@ -87,7 +88,7 @@ func (m *mender) testedForText(term ast.Expr) ast.Expr {
 	if !ok || !m.IsConstant(test.Y, "0") {
 		return nil
 	}
-	if m.Name(length) == "len" && m.isString(length.Args[0]) {
+	if m.Name(length) == libcall.Len && m.isString(length.Args[0]) {
 		return m.bufferOf(length.Args[0])
 	}
 	return m.builderOf(length, "Len")

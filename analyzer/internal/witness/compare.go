@@ -75,7 +75,7 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 		if f := l.compareCall(l.final(found[i]), wanted); f != nil {
 			return f
 		}
-		if len(found[i]) > 1 && l.givesEachOnce() && wanted.Arguments != "{}" && !endsWithAll(found) {
+		if len(found[i]) > 1 && l.givesEachOnce() && !wanted.LacksArguments() && !endsWithAll(found) {
 			once, again := found[i][0].last(), found[i][1].last()
 			return &fault{symptom: repeated, unit: again, rare: once.output != again.output && once.endsStream()}
 		}
@@ -114,7 +114,7 @@ func identify(c *call, got []*call, want []dialect.Call) (int, *fault) {
 		return 0, &fault{symptom: doubled, marks: twice, unit: c.last(), inOneText: c.value != nil}
 	}
 	return slices.IndexFunc(want, func(wanted dialect.Call) bool {
-		if wanted.Arguments == "{}" {
+		if wanted.LacksArguments() {
 			return strings.Contains(c.name, wanted.Name)
 		}
 		return held.has(marksOf(wanted.Arguments))
@@ -149,9 +149,9 @@ func (l *lane) compareCall(c *call, wanted dialect.Call) *fault {
 	switch {
 	case lost != 0:
 		return &fault{symptom: cut, marks: lost, unit: at}
-	case wanted.Arguments != "{}" && strings.HasPrefix(c.arguments, "{}"):
+	case !wanted.LacksArguments() && strings.HasPrefix(c.arguments, "{}"):
 		return &fault{symptom: doubled, marks: headMark, unit: at, text: "{}", inOneText: c.value != nil}
-	case wanted.Arguments != "{}" && !sameArguments(c.arguments, wanted):
+	case !wanted.LacksArguments() && !sameArguments(c.arguments, wanted):
 		return &fault{symptom: changed, marks: marksOf(wanted.Arguments), unit: at}
 	case repeats(c.name).has(anyName):
 		return &fault{symptom: nameDoubled, marks: marksOf(wanted.Name), unit: at}
