@@ -38,7 +38,7 @@ var Anthropic = Format{
 	check: checkAnthropic,
 }
 
-var anthropicEnding = Ending{Calls: "content[]", Member: "stop_reason", Plain: "end_turn"}
+var anthropicEnding = Ending{Calls: "content[]", Member: "stop_reason", Plain: "end_turn", kind: WrongStopReason}
 
 var anthropicBlocks = blockFormat{
 	servers: "Anthropic",
@@ -99,7 +99,7 @@ type block struct {
 
 func checkAnthropic(events []*Node) (breaches []Breach) {
 	var blocks []*block
-	ended, reason := false, Breach{Rule: Protocol, What: anthropicEnding.Breach().What}
+	ended, reason := false, Breach{Kind: WrongStopReason, Rule: Protocol, What: anthropicEnding.Breach().What}
 	for at, event := range firstReply(events, "message_stop") {
 		index, current := event.Get("index").String(), new(block)
 		if i := slices.IndexFunc(blocks, func(b *block) bool { return b.index == cmp.Or(index, "0") }); i >= 0 {
@@ -114,7 +114,8 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 				breaches = append(breaches, Breach{Rule: WrongIndex, What: "a call's block goes out with no index", Event: at})
 			}
 			if current.index != "" && (isCall || current.isCall) {
-				return []Breach{{Rule: Protocol, What: "block index " + index + " is used twice", Event: at}}
+				what := "block index " + index + " is used twice"
+				return []Breach{{Kind: IndexReused, Rule: Protocol, What: what, Event: at}}
 			}
 			blocks = append(blocks, &block{index, at, isCall, isText, true, false, event.Get("content_block.input")})
 		case "content_block_delta":
@@ -141,7 +142,7 @@ func checkAnthropic(events []*Node) (breaches []Breach) {
 			breaches = append(breaches, Breach{Rule: Protocol, What: "block " + b.index + " is never stopped", Event: b.start})
 		case !b.hasText && hasMembers(b.input):
 			what := "the input is only in the start event, where clients do not read it"
-			breaches = append(breaches, Breach{Rule: Protocol, What: what, Event: b.start})
+			breaches = append(breaches, Breach{Kind: InputAtStart, Rule: Protocol, What: what, Event: b.start})
 		}
 	}
 	if len(blocks) > 0 && reason.Value == anthropicEnding.Plain {

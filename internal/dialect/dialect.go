@@ -45,13 +45,14 @@ type Format struct {
 type Ending struct {
 	Calls  string // the path of the reply's calls
 	Member string
-	Plain  string // the reason of an answer without calls
+	Plain  string     // the reason of an answer without calls
+	kind   BreachKind // of giving that reason after a call
 }
 
 // Breach returns the breach of giving the plain reason after a call.
 func (e *Ending) Breach() Breach {
 	what := "the " + strings.ReplaceAll(e.Member, "_", " ") + ` is "` + e.Plain + `" after a call`
-	return Breach{Rule: Protocol, What: what, Value: e.Plain}
+	return Breach{Kind: e.kind, Rule: Protocol, What: what, Value: e.Plain}
 }
 
 // Formats lists them all.
@@ -220,12 +221,23 @@ func EventType(event string) string {
 
 // A Breach is something in a stream that the format's clients cannot read as it was meant.
 type Breach struct {
+	Kind  BreachKind
 	Rule  string
 	What  string // a clause, such as "the finish reason is \"stop\" after a call"
 	Event int    // the position of the event that shows it
 	// Value is the text that is wrong, if the event holds one.
 	Value string
 }
+
+// A BreachKind tells apart the breaches that a fix or its proof asks about. It is zero for the others.
+type BreachKind uint8
+
+// The kinds of breach.
+const (
+	IndexReused     BreachKind = iota + 1 // two blocks have one index
+	InputAtStart                          // a block's input goes out in no delta
+	WrongStopReason                       // Anthropic's plain reason follows a call
+)
 
 // Detect returns the format to whose stream an event belongs, or nil.
 func Detect(event *Node) *Format {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/witness"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -21,7 +20,7 @@ const inputTitle = "Send the input in a delta"
 //		send(map[string]any{"type": "content_block_delta", "index": index, "delta": …})
 //	}
 func (m *mender) sendInput() []*edit.Fix {
-	if !strings.Contains(m.What, witness.InputAtStart) {
+	if m.Breach != dialect.InputAtStart {
 		return nil
 	}
 	var block, delta *ast.CompositeLit

@@ -250,7 +250,7 @@ func isWorse(old, t *trial) bool {
 		return true
 	}
 	if old.isRight() {
-		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what string) bool {
+		return !t.isRight() || slices.ContainsFunc(t.mistakes(), func(what mistake) bool {
 			return !slices.Contains(old.mistakes(), what) && !old.hides(what)
 		})
 	}
@@ -267,11 +267,17 @@ func (r *run) givesText() bool {
 	})
 }
 
-// mistakes says what is wrong in a trial, without the numbers that differ from one witness to the next.
-func (t *trial) mistakes() (all []string) {
+// A mistake is a fault without the numbers that differ from one witness to the next.
+type mistake struct {
+	text   string
+	breach dialect.BreachKind
+}
+
+// mistakes says what is wrong in a trial.
+func (t *trial) mistakes() (all []mistake) {
 	for _, f := range append(slices.Clip(t.flaws), t.fault) {
 		if f != nil {
-			all = append(all, strings.Map(withoutDigits, f.describe(t)))
+			all = append(all, mistake{strings.Map(withoutDigits, f.describe(t)), f.breach.Kind})
 		}
 	}
 	return all
@@ -279,9 +285,9 @@ func (t *trial) mistakes() (all []string) {
 
 // hides reports whether a trial may have had a mistake unseen. The check of a stream's events ends
 // at a block index that is used twice, before it gets to the input and the stop reason, which no index decides.
-func (t *trial) hides(what string) bool {
-	isCutShort := slices.ContainsFunc(t.mistakes(), func(own string) bool { return strings.Contains(own, "used twice") })
-	return isCutShort && (strings.Contains(what, InputAtStart) || strings.Contains(what, "stop reason"))
+func (t *trial) hides(what mistake) bool {
+	isCutShort := slices.ContainsFunc(t.mistakes(), func(own mistake) bool { return own.breach == dialect.IndexReused })
+	return isCutShort && (what.breach == dialect.InputAtStart || what.breach == dialect.WrongStopReason)
 }
 
 // outcome tells what became of a finding on its witness. Right calls in events that have a new flaw do not pass.
@@ -290,7 +296,8 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 	if t == nil {
 		return false, false
 	}
-	if slices.Contains(t.mistakes(), strings.Map(withoutDigits, shown.What)) {
+	text := strings.Map(withoutDigits, shown.What)
+	if slices.ContainsFunc(t.mistakes(), func(own mistake) bool { return own.text == text }) {
 		return false, true
 	}
 	// Calls that ran together had no order. That a map gives them none is a mistake of its own, which was there before.
@@ -298,7 +305,7 @@ func (c *conduct) outcome(after *conduct, shown *Finding) (passes, persists bool
 	if hadMap && t.isRightButForOrder() && shown.Rule != dialect.FlushOrder {
 		return true, false
 	}
-	isNew := func(what string) bool {
+	isNew := func(what mistake) bool {
 		return !slices.ContainsFunc(c.trials, func(old *trial) bool {
 			return old.isRight() && (slices.Contains(old.mistakes(), what) || old.hides(what))
 		})

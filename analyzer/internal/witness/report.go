@@ -173,7 +173,7 @@ func (e *engine) verdicts(x *examined, t *trial, shown map[string]bool) (found [
 		if x.entry.producer != nil {
 			message += ", as " + x.entry.producer.name + " passes it on"
 		}
-		found = append(found, &Finding{verdict, message, t.run})
+		found = append(found, &Finding{verdict, message, t.run, f.breach.Kind})
 	}
 	return found
 }

@@ -9,9 +9,6 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-// InputAtStart is part of [Scene.What] if a block's input goes out in no delta.
-const InputAtStart = "only in the start event"
-
 // A Scene is what runs know of the code around a finding, for those who would fix it.
 type Scene struct {
 	// Entry is the function with which the runs began. Resumed says that it is called again and again for one stream.
@@ -26,6 +23,8 @@ type Scene struct {
 	// Witness shows the finding, and What says how. They are zero for a finding of a pattern alone.
 	Witness *dialect.Witness
 	What    string
+	// Breach is the kind of breach that the finding is, if any.
+	Breach dialect.BreachKind
 
 	ran []token.Pos // sorted
 }
@@ -51,7 +50,7 @@ func (p *Prover) Scene(at ast.Node, shown *Finding) (Scene, bool) {
 		Format: entry.format, Streams: entry.isStream(), History: entry.input == &entry.format.History,
 	}
 	if shown != nil {
-		scene.Witness, scene.What = shown.Witness, shown.What
+		scene.Witness, scene.What, scene.Breach = shown.Witness, shown.What, shown.breach
 	}
 	for _, t := range x.trials {
 		for block := range t.blocks {

@@ -65,6 +65,7 @@ type Finding struct {
 	// Message says what is lost, and on which stream.
 	Message string
 	run     *run
+	breach  dialect.BreachKind
 }
 
 // An engine runs one package.
