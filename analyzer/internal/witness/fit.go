@@ -62,7 +62,7 @@ func (w *world) fitAt(t types.Type, path string) *fit {
 }
 
 func (w *world) findFit(t types.Type, path string) *fit {
-	if isGeneric(t) || gotype.IsText(t) || isStandardType(t) {
+	if isGeneric(t) || gotype.IsText(t) || isStandardType(t) || w.isForChatHistory(t) {
 		return nil
 	}
 	if direct := (&fit{typ: t, path: path}); w.carries(direct) {
@@ -88,6 +88,14 @@ func (w *world) findFit(t types.Type, path string) *fit {
 }
 
 const maxEnvelopeFields = 6
+
+// isForChatHistory reports whether t is offered Anthropic's blocks, has a list of calls, and has no field for a
+// block's input. Raw content would hold them all the same, but no client puts them there.
+func (w *world) isForChatHistory(t types.Type) bool {
+	words := w.survey.wordsOfType(t, 0)
+	return w.entry.input == &dialect.Anthropic.History && words&anyOf(callsWord) != 0 &&
+		words&anyOf(dialect.InputField) == 0
+}
 
 // carries reports whether the name and the arguments of a call survive f, in members of their own.
 func (w *world) carries(f *fit) bool {

@@ -219,7 +219,7 @@ func hasMadeUpIndex(event *dialect.Node) bool {
 
 // stopsAfterCalls finds a reply that becomes another format's, with calls and the reason for an answer without any.
 func (x *examined) stopsAfterCalls(t *trial) *fault {
-	if x.entry.input != &x.entry.format.Reply || len(t.got) == 0 {
+	if x.entry.input != &x.entry.format.Reply || len(t.got) == 0 || t.wasGivenNoReason() {
 		return nil
 	}
 	call := t.got[0].last()
@@ -233,6 +233,23 @@ func (x *examined) stopsAfterCalls(t *trial) *fault {
 		}
 	}
 	return nil
+}
+
+// wasGivenNoReason reports whether the input has a field for the finish reason, and the wire's did not land in it.
+// The type is then the program's own, and other code fills that field.
+func (t *trial) wasGivenNoReason() (hasField bool) {
+	for _, u := range unitsOf(t.given) {
+		for _, l := range u.leaves {
+			if word(l.key())&anyOf(reasonWords) == 0 {
+				continue
+			}
+			if l.node.Is(dialect.String) && l.node.Text != "" {
+				return false
+			}
+			hasField = true
+		}
+	}
+	return hasField
 }
 
 // givesBlocks reports whether a call goes out where a request's blocks would: in a returned list of them, or in a message.

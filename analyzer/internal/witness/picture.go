@@ -3,6 +3,7 @@ package witness
 import (
 	"cmp"
 	"go/types"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -217,8 +218,16 @@ func eventsIn(text string) (events []*dialect.Node) {
 			events, name = append(events, event), ""
 		}
 	}
+	if at := printedStart.FindStringIndex(text); at != nil && len(events) == 0 {
+		if printed := dialect.Parse(text[at[0]:]); printed != nil {
+			return []*dialect.Node{printed}
+		}
+	}
 	return events
 }
+
+// printedStart matches where a list or an indented object follows prose.
+var printedStart = regexp.MustCompile(`\n(\[|\{\n)`)
 
 // marksIn returns the markers in a tree.
 func marksIn(node *dialect.Node) marks {
