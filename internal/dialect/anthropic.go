@@ -38,7 +38,9 @@ var Anthropic = Format{
 	check: checkAnthropic,
 }
 
-var anthropicEnding = Ending{Calls: "content[]", Member: "stop_reason", Plain: "end_turn", kind: WrongStopReason}
+var anthropicEnding = Ending{
+	Calls: "content[]", Member: "stop_reason", Plain: "end_turn", WithCalls: ToolUseType, kind: WrongStopReason,
+}
 
 var anthropicBlocks = blockFormat{
 	servers: "Anthropic",

@@ -37,7 +37,9 @@ var Chat = Format{
 	check: checkChat,
 }
 
-var chatEnding = Ending{Calls: "choices[].message.tool_calls[]", Member: "finish_reason", Plain: "stop"}
+var chatEnding = Ending{
+	Calls: "choices[].message.tool_calls[]", Member: "finish_reason", Plain: "stop", WithCalls: "tool_calls",
+}
 
 // ChatVendor is the one whose streams every server of chat completions may send.
 const ChatVendor = "OpenAI"

@@ -43,10 +43,11 @@ type Format struct {
 
 // An Ending is the member of a reply that gives the reason for its end.
 type Ending struct {
-	Calls  string // the path of the reply's calls
-	Member string
-	Plain  string     // the reason of an answer without calls
-	kind   BreachKind // of giving that reason after a call
+	Calls     string // the path of the reply's calls
+	Member    string
+	Plain     string // the reason of an answer without calls
+	WithCalls string
+	kind      BreachKind // of giving the plain reason after a call
 }
 
 // Breach returns the breach of giving the plain reason after a call.

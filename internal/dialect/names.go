@@ -57,8 +57,17 @@ const (
 
 	// CallIDKey is CallIDField as the wire spells it.
 	CallIDKey = "call_id"
-	// ToolUseType is the type of one of Anthropic's blocks, as the wire spells it.
-	ToolUseType = "tool_use"
+)
+
+// The types of events, blocks and items, as the wire spells them.
+const (
+	BlockStartType   = "content_block_start"
+	FunctionCallType = "function_call"
+	TextDeltaType    = "text_delta"
+	ToolUseType      = "tool_use"
+
+	// DoneData is the data of the event that ends a chat stream.
+	DoneData = "[DONE]"
 )
 
 // Groups of fields.

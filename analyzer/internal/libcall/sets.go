@@ -24,6 +24,28 @@ const (
 
 	MapKeys   = "maps.Keys"
 	MapValues = "maps.Values"
+
+	JSONValid  = "encoding/json.Valid"
+	NewScanner = "bufio.NewScanner"
+	Sprintf    = "fmt.Sprintf"
+	TrimSpace  = "strings.TrimSpace"
+)
+
+// The bare names of single methods, and the endings of the names that JSON libraries share.
+const (
+	ScannerBuffer = "Buffer"
+	StreamErr     = "Err"
+	BufferReset   = "Reset"
+
+	MarshalSuffix   = ".Marshal"
+	UnmarshalSuffix = ".Unmarshal"
+)
+
+// Single variables, types and packages.
+const (
+	EOF          = "io.EOF"
+	HTTPPackage  = "net/http"
+	HTTPResponse = "*net/http.Response"
 )
 
 // A Set is some functions by full name. A name that ends in * stands for all that start with it.

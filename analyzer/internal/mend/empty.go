@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 const emptyTitle = "Take no arguments for {}"
@@ -22,7 +23,7 @@ func (m *mender) defaultArguments() (fixes []*edit.Fix) {
 		}
 	}
 	for _, call := range nodes[*ast.CallExpr](m) {
-		if m.History && strings.HasSuffix(m.Name(call), ".Marshal") && m.isArguments(call.Args[0]) && m.seen(call) {
+		if m.History && strings.HasSuffix(m.Name(call), libcall.MarshalSuffix) && m.isArguments(call.Args[0]) && m.seen(call) {
 			nulls = append(nulls, m.replaceNull(call))
 		}
 	}
@@ -60,7 +61,7 @@ func (m *mender) isArguments(expr ast.Expr) bool {
 
 // parsesArguments reports whether call decodes text that may be empty.
 func (m *mender) parsesArguments(call *ast.CallExpr) bool {
-	if len(call.Args) != 2 || !strings.Contains(types.ExprString(call.Fun), ".Unmarshal") || !m.seen(call) {
+	if len(call.Args) != 2 || !strings.Contains(types.ExprString(call.Fun), libcall.UnmarshalSuffix) || !m.seen(call) {
 		return false
 	}
 	text := m.Bare(call.Args[0])
@@ -114,7 +115,7 @@ func (m *mender) defaultValue(value ast.Expr) *edit.Fix {
 	encoding, _ := m.firstValue(bare).(*ast.CallExpr)
 	switch {
 	case t == nil || m.isConstant(bare) || m.Info.Types[bare].IsNil():
-	case encoding != nil && strings.HasSuffix(m.Name(encoding), ".Marshal") && gotype.IsBytes(t):
+	case encoding != nil && strings.HasSuffix(m.Name(encoding), libcall.MarshalSuffix) && gotype.IsBytes(t):
 		return m.fallBack(bare, `string(%s) == "null"`, `[]byte("{}")`)
 	case gotype.IsBytes(t):
 		return m.fallBack(bare, "len(%s) == 0", `[]byte("{}")`)

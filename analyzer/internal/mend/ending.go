@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -167,7 +168,7 @@ func (m *mender) saysOver(cond ast.Expr) bool {
 }
 
 func (m *mender) isEnd(expr ast.Expr) bool {
-	return types.ExprString(expr) == "io.EOF" || strings.HasSuffix(m.text(expr), "[DONE]")
+	return types.ExprString(expr) == libcall.EOF || strings.HasSuffix(m.text(expr), dialect.DoneData)
 }
 
 func (m *mender) isLeftByBreak(loop ast.Node) bool {
@@ -182,7 +183,7 @@ func (m *mender) afterErrors(fix *edit.Fix, loop ast.Node) ast.Node {
 	_, block := fix.Statement(loop)
 	rest := edit.Statements(block)
 	rest = rest[slices.Index(rest, loop.(ast.Stmt))+1:]
-	asksError := func(method *ast.SelectorExpr) bool { return method.Sel.Name == "Err" }
+	asksError := func(method *ast.SelectorExpr) bool { return method.Sel.Name == libcall.StreamErr }
 	for i, stmt := range rest {
 		if slices.ContainsFunc(inside[*ast.SelectorExpr](stmt), asksError) {
 			test, ok := stmt.(*ast.IfStmt)

@@ -26,7 +26,7 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ && m.text(reason) == dialect.Chat.Ending.Plain {
 			fixes = append(fixes, m.allowStop(test))
 		}
-		if m.text(reason) != "tool_calls" {
+		if m.text(reason) != dialect.Chat.Ending.WithCalls {
 			continue
 		}
 		switch parent := m.Parent(reason).(type) {

@@ -7,6 +7,7 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 // keepID copies an id that is left behind, or keeps one from being overwritten.
@@ -146,7 +147,7 @@ func (m *mender) addCallID() []*edit.Fix {
 	fix := m.newFix("Give each function_call item its call_id")
 	for _, item := range inside[*ast.CompositeLit](edit.File(m.pass, m.Node.Pos())) {
 		kind, id := m.member(item, typePart), m.member(item, part{"id"})
-		if kind == nil || id == nil || m.text(kind.Value) != "function_call" || m.setsAny(item, resultIDPart) {
+		if kind == nil || id == nil || m.text(kind.Value) != dialect.FunctionCallType || m.setsAny(item, resultIDPart) {
 			continue
 		}
 		fix.Require(gotype.Is[*types.Map](m.Info.TypeOf(item)) && m.gives(id.Value, idPart) && m.seen(item))

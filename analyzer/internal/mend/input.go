@@ -28,9 +28,10 @@ func (m *mender) sendInput() []*edit.Fix {
 		if !gotype.Is[*types.Map](m.Info.TypeOf(literal)) || m.Function(literal) != m.Function(m.Node) {
 			continue
 		}
+		kind := m.member(literal, typePart)
 		if block == nil && m.carries(literal, namePart) && m.member(literal, part{dialect.InputField}) != nil {
 			block = literal
-		} else if kind := m.member(literal, typePart); delta == nil && kind != nil && m.text(kind.Value) == "text_delta" {
+		} else if delta == nil && kind != nil && m.text(kind.Value) == dialect.TextDeltaType {
 			delta = literal
 		}
 	}

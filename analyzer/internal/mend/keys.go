@@ -73,7 +73,7 @@ func (m *mender) isAboutChunk(loop *ast.RangeStmt, use edit.Use) bool {
 	case edit.Compared:
 		return use.Other == nil || m.isConstant(use.Other) || m.mentions(use.Other, loop.X)
 	case edit.Passed:
-		return m.Name(use.In.(*ast.CallExpr)) == "fmt.Sprintf" && m.isSeen(use) // the runs show what the text is for
+		return m.Name(use.In.(*ast.CallExpr)) == libcall.Sprintf && m.isSeen(use) // the runs show what the text is for
 	}
 	return use.Kind == edit.Logged || m.staysInside(use)
 }

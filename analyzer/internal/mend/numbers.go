@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
 const tableTitle = "Number the calls from 0, in a table that lasts the stream"
@@ -120,7 +121,7 @@ func (m *mender) shareCounter() (fixes []*edit.Fix) {
 	var choices []ast.Node
 	for _, start := range nodes[*ast.CompositeLit](m) {
 		kind := m.member(start, typePart)
-		if kind == nil || m.text(kind.Value) != "content_block_start" || m.Outermost(start) != m.Outermost(m.Node) {
+		if kind == nil || m.text(kind.Value) != dialect.BlockStartType || m.Outermost(start) != m.Outermost(m.Node) {
 			continue
 		}
 		choice := m.numbering(start)

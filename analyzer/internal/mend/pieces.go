@@ -8,12 +8,13 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // keepSpaces stops a piece from being trimmed on its way into the buffer.
 func (m *mender) keepSpaces() (fixes []*edit.Fix) {
 	for _, call := range inside[*ast.CallExpr](m.Node) {
-		if m.Name(call) != "strings.TrimSpace" || !m.gives(call.Args[0], piecePart) {
+		if m.Name(call) != libcall.TrimSpace || !m.gives(call.Args[0], piecePart) {
 			continue
 		}
 		fix := m.newFix("Join the pieces as they come, with their spaces")
@@ -61,7 +62,7 @@ func (m *mender) emptied(stmt ast.Node) ast.Expr {
 	}
 	for _, method := range inside[*ast.SelectorExpr](stmt) {
 		_, isCall := stmt.(*ast.ExprStmt)
-		if isCall && method.Sel.Name == "Reset" && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
+		if isCall && method.Sel.Name == libcall.BufferReset && gotype.IsBuilder(m.Info.TypeOf(method.X)) {
 			return method.X
 		}
 	}

@@ -25,10 +25,11 @@ type correction struct {
 //		reason = "tool_calls"
 //	}
 func (m *mender) sayCalls() (fixes []*edit.Fix) {
-	c := correction{m, "stop", "tool_calls"}
-	if strings.Contains(m.What, `"end_turn"`) {
-		c.plain, c.wanted = "end_turn", "tool_use"
+	ending := dialect.Chat.Ending
+	if m.Breach == dialect.WrongStopReason {
+		ending = dialect.Anthropic.Ending
 	}
+	c := correction{m, ending.Plain, ending.WithCalls}
 	if !strings.Contains(m.What, strconv.Quote(c.plain)) {
 		return nil
 	}

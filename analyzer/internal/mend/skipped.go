@@ -30,7 +30,7 @@ func (m *mender) keepTextless() (fixes []*edit.Fix) {
 			}
 		}
 		for _, call := range inside[*ast.CallExpr](test.Cond) {
-			if m.Name(call) == "encoding/json.Valid" && m.isArguments(call.Args[0]) {
+			if m.Name(call) == libcall.JSONValid && m.isArguments(call.Args[0]) {
 				fix := m.newFix(emptyTitle)
 				if text := m.Bare(call.Args[0]); test.Init != nil && m.firstValue(text) != nil {
 					m.defaultReads(fix, test, nil, m.bufferOf(m.firstValue(text)))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/edit"
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
+	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 )
 
 // A home is where a fix can keep something for as long as one stream lasts:
@@ -161,7 +162,7 @@ func (m *mender) isPulled(owner types.Type) bool {
 // hasResponse reports whether a struct holds an HTTP response, and so is made for the one stream in that.
 func hasResponse(owner types.Type) bool {
 	return slices.ContainsFunc(edit.Fields(owner), func(field *types.Var) bool {
-		return field.Type().String() == "*net/http.Response"
+		return field.Type().String() == libcall.HTTPResponse
 	})
 }
 

@@ -28,7 +28,7 @@ func (w *world) outside() interp.World {
 // Call implements [interp.World].
 func (o observer) Call(c *interp.Call) interp.Value {
 	// What a reader is given is only room for the stream.
-	if c.Signature != nil && c.Method != "Read" {
+	if c.Signature != nil && c.Method != readMethod {
 		o.note(c.Name, c.Args, c.Signature.Params())
 	}
 	return o.world.Call(c)
@@ -171,5 +171,5 @@ func (l leeway) isMeant(rule, key string, a, b *dialect.Node) bool {
 }
 
 func saysCalls(reason *dialect.Node) bool {
-	return reason.String() == "tool_calls" || reason.String() == "tool_use"
+	return reason.String() == dialect.Chat.Ending.WithCalls || reason.String() == dialect.Anthropic.Ending.WithCalls
 }
