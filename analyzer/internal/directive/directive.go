@@ -30,9 +30,11 @@ func Analyzer(known []string, enabled []*analysis.Analyzer) *analysis.Analyzer {
 		Run: func(pass *analysis.Pass) (any, error) {
 			for _, file := range pass.Files {
 				for _, directive := range rule.Directives(file) {
-					if problem := judge(pass, directive, known); problem != "" && model.Checked(pass.Fset, file) && !rule.Generated(file) {
+					if problem := judge(pass, directive, known); problem != "" && model.Checked(pass.Fset, file) &&
+						!rule.Generated(file) {
 						pass.Report(analysis.Diagnostic{
-							Pos: directive.Pos(), End: directive.End(), Category: Name, URL: rule.URL(Name), Message: Name + ": " + problem,
+							Pos: directive.Pos(), End: directive.End(), Category: Name, URL: rule.URL(Name),
+							Message: Name + ": " + problem,
 						})
 					}
 				}
@@ -53,7 +55,8 @@ func judge(pass *analysis.Pass, directive rule.Directive, known []string) (probl
 	}
 	ran := 0
 	for analyzer, result := range pass.ResultOf {
-		if slices.Contains(directive.Rules, analyzer.Name) && result.(*rule.Result).Complete && !slices.Contains(result.(*rule.Result).Silenced, directive.Pos()) {
+		if slices.Contains(directive.Rules, analyzer.Name) && result.(*rule.Result).Complete &&
+			!slices.Contains(result.(*rule.Result).Silenced, directive.Pos()) {
 			ran++
 		}
 	}

@@ -50,7 +50,8 @@ func jsonAPI(first int, settings jsonSettings) models {
 		return jsonUnmarshal(c, c.Args[first], c.Args[first+1], settings.Options)
 	}
 	marshal := func(c *interp.Call, rewrite jsonRewriter) interp.Tuple {
-		return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: settings.keepHTML}, c.Args[first], rewrite)
+		return jsonResults(c, &jsonmodel.Encoder{Machine: c.Machine, KeepHTML: settings.keepHTML}, c.Args[first],
+			rewrite)
 	}
 	toString := func(c *interp.Call) interp.Value {
 		results := marshal(c, nil)

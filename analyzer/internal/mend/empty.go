@@ -23,7 +23,8 @@ func (m *mender) defaultArguments() (fixes []*edit.Fix) {
 		}
 	}
 	for _, call := range nodes[*ast.CallExpr](m) {
-		if m.History && strings.HasSuffix(m.Name(call), libcall.MarshalSuffix) && m.isArguments(call.Args[0]) && m.seen(call) {
+		if m.History && strings.HasSuffix(m.Name(call), libcall.MarshalSuffix) && m.isArguments(call.Args[0]) &&
+			m.seen(call) {
 			nulls = append(nulls, m.replaceNull(call))
 		}
 	}

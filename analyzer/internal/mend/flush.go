@@ -23,7 +23,8 @@ func (m *mender) flushOnStop() (fixes []*edit.Fix) {
 		return nil
 	}
 	for _, reason := range nodes[ast.Expr](m) {
-		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ && m.text(reason) == dialect.Chat.Ending.Plain {
+		if test, ok := m.Parent(reason).(*ast.BinaryExpr); ok && test.Op == token.NEQ &&
+			m.text(reason) == dialect.Chat.Ending.Plain {
 			fixes = append(fixes, m.allowStop(test))
 		}
 		if m.text(reason) != dialect.Chat.Ending.WithCalls {
@@ -134,7 +135,8 @@ func (m *mender) tablesOf(fix *edit.Fix, flush ast.Node, pos token.Pos) (tables 
 // flushOnce forgets the calls that a finish reason has given out, so that a second one finds none.
 func (m *mender) flushOnce() (fixes []*edit.Fix) {
 	for _, test := range nodes[*ast.IfStmt](m) {
-		if m.shownBy(dialect.FinishTwice, dialect.FinishAgain) && m.reads(test.Cond, reasonPart) != nil && m.seen(test) {
+		if m.shownBy(dialect.FinishTwice, dialect.FinishAgain) && m.reads(test.Cond, reasonPart) != nil &&
+			m.seen(test) {
 			fix := m.newFix(forgetTitle)
 			m.emptyAfter(fix, test.Body)
 			fixes = append(append(fixes, fix), m.skipRepeat(test.Body)...)

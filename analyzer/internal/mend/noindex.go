@@ -36,7 +36,9 @@ func (m *mender) numberSlots(loop *ast.RangeStmt, h home) *edit.Fix {
 	}
 	all, first := m.Follow(keys...), m.statementIn(loop.Body, keys[0])
 	fix.Require(m.leavesNoGap(loop, first, keys))
-	fix.Account(all.Uses(), func(use edit.Use) bool { return use.Kind != edit.Key || m.takesKeys(all, use.Other, true) })
+	fix.Account(all.Uses(), func(use edit.Use) bool {
+		return use.Kind != edit.Key || m.takesKeys(all, use.Other, true)
+	})
 	slot := m.fresh(loop, "slot", "callNumber")
 	if m.Format.WholeCalls {
 		count := m.keep(fix, h, "callCount", "int").at(first)

@@ -40,7 +40,8 @@ func (m *mender) rangeKeys() (fixes []*edit.Fix) {
 			continue
 		}
 		length, ok := limit.Y.(*ast.CallExpr)
-		if !ok || m.Name(length) != libcall.Len || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) || !m.seen(loop) {
+		if !ok || m.Name(length) != libcall.Len || !gotype.Is[*types.Map](m.Info.TypeOf(length.Args[0])) ||
+			!m.seen(loop) {
 			continue
 		}
 		fix, table := m.newFix(sortTitle), length.Args[0]

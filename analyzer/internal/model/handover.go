@@ -51,7 +51,8 @@ func (t *Trace) indexHandovers() {
 		}
 		for i := 0; i < len(operands) && c.Does != libcall.Logs; i++ {
 			given := operands[i]
-			lent := given.Kind == flow.Address || gotype.Is[*types.Pointer](given.Type) || gotype.Is[*types.Slice](given.Type)
+			lent := given.Kind == flow.Address || gotype.Is[*types.Pointer](given.Type) ||
+				gotype.Is[*types.Slice](given.Type)
 			for _, v := range standsFor(given) {
 				t.addHandover(Handover{c, v.Bare(), CellOf(v), isShared(v), lent}, v)
 			}

@@ -51,7 +51,8 @@ func NewFinder(rules []Rule, modelPass, runsPass *analysis.Analyzer) *analysis.A
 				for _, found := range r.find(pass, pass.ResultOf[modelPass].(*model.Model)) {
 					message, fixes := found.settle()
 					patterns = append(patterns, &mistake{
-						rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict, byPattern: true,
+						rule: r.Name, node: found.node, message: message, fixes: fixes, strict: found.strict,
+						byPattern: true,
 					})
 				}
 			}

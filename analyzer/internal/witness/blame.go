@@ -37,7 +37,9 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 			return s.kind == joined && ((s.before & s.after).has(f.marks) || strings.HasPrefix(s.text, "{}{"))
 		})
 		if found.site = r.secondVisit(found.site, f.marks); found.site == nil && f.text != "" {
-			found.site = outOfHelpers(r.first(func(s step) bool { return s.kind == stored && s.text == f.text && e.isHere(s.site) }))
+			found.site = outOfHelpers(r.first(func(s step) bool {
+				return s.kind == stored && s.text == f.text && e.isHere(s.site)
+			}))
 		}
 	case repeated:
 		// The event after its last piece ends a call. What touches it later still goes through the calls again.
@@ -68,7 +70,9 @@ func (e *engine) blame(x *examined, t *trial, f *fault) cause {
 		})
 		found.site = outOfTranslators(found.site)
 		if found.site == nil { // the name was handed on by its address
-			found.site = r.first(func(s step) bool { return s.kind == stored && s.after == nameMark && e.isHere(s.site) })
+			found.site = r.first(func(s step) bool {
+				return s.kind == stored && s.after == nameMark && e.isHere(s.site)
+			})
 		}
 	case unrun:
 		found.site = e.stallSite(x, r)
@@ -138,7 +142,9 @@ func (r *run) builder(f *fault) site {
 	}
 	if f.symptom == notAnObject {
 		// The call was copied whole. Its encoding is the last that touched it.
-		if found := r.last(func(s step) bool { return s.kind == stored && s.after.has(held) && isHere(s) }); found != nil {
+		if found := r.last(func(s step) bool {
+			return s.kind == stored && s.after.has(held) && isHere(s)
+		}); found != nil {
 			return found
 		}
 	}

@@ -87,7 +87,8 @@ func (l *lane) compare(got []*call, want []dialect.Call) *fault {
 	return l.comparePair(a, b, slices.Index(got, a) > slices.Index(got, b), want)
 }
 
-// endsWithAll reports whether several calls come together in the last output. The earlier ones may then be its snapshots.
+// endsWithAll reports whether several calls come together in the last output.
+// The earlier ones may then be its snapshots.
 func endsWithAll(found [][]*call) bool {
 	if len(found) < 2 || len(found[0]) == 0 || len(found[1]) == 0 {
 		return false
@@ -96,7 +97,8 @@ func endsWithAll(found [][]*call) bool {
 	return last == found[1][len(found[1])-1].last().output && last != found[0][0].last().output
 }
 
-// final returns the one that counts of a call's appearances. A lane that shows a call again and again ends with its last.
+// final returns the one that counts of a call's appearances. A lane that shows a call again and
+// again ends with its last.
 func (l *lane) final(appearances []*call) *call {
 	if l.times > 1 {
 		return appearances[len(appearances)-1]

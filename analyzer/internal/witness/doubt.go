@@ -43,7 +43,9 @@ func (x *examined) doubt(t *trial) string {
 		return "it picks calls out of a history, and need not keep them all"
 	case isLoss && x.entry.isHandler() && x.entry.hasCallers && t.kept.has(t.fault.marks):
 		return "the call is left in the state, for the caller"
-	case slices.ContainsFunc(t.fault.calls, func(c *call) bool { return marksOf(c.name + c.arguments).has(unknownMark) }):
+	case slices.ContainsFunc(t.fault.calls, func(c *call) bool {
+		return marksOf(c.name + c.arguments).has(unknownMark)
+	}):
 		return "made-up text comes out"
 	}
 	return ""

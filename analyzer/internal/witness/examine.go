@@ -86,7 +86,8 @@ func (e *engine) examineInput(format *dialect.Format, input *dialect.Input, earl
 	return all
 }
 
-// maxCallers bounds the callers that are run to see whether they mend what an entry gets wrong, or join what it passes on.
+// maxCallers bounds the callers that are run to see whether they mend what an entry gets wrong, or
+// join what it passes on.
 const maxCallers = 3
 
 // maxNearReach is the most functions that a caller may reach, and still be tried once much has been wasted.

@@ -71,7 +71,9 @@ func (x *examined) flaws(t *trial) (found []*fault) {
 	if len(t.swallowed) > 0 {
 		return found
 	}
-	for _, f := range []*fault{x.lostID(t), x.lostSignature(t), x.stopsAfterCalls(t), x.misanswered(t), x.resultsApart(t)} {
+	for _, f := range []*fault{
+		x.lostID(t), x.lostSignature(t), x.stopsAfterCalls(t), x.misanswered(t), x.resultsApart(t),
+	} {
 		if f != nil {
 			found = append(found, f)
 		}
@@ -136,7 +138,8 @@ func (x *examined) isComplete(l *lane, breach dialect.Breach) bool {
 		return l.mode != whole // Go code can append whole calls that have no number
 	}
 	if fit := x.entry.fit; breach.Value != "" && fit != nil && x.entry.format == &dialect.Responses {
-		// Responses events have no finish reason. A type that adds one is the program's own, and filled by its own code.
+		// Responses events have no finish reason. A type that adds one is the program's own, and filled
+		// by its own code.
 		return x.ownWords&anyOf(reasonWords) == 0
 	}
 	if x.entry.isHandler() && breach.Value != "" && strings.Contains(x.entry.fit.path, chatDelta) {
@@ -252,7 +255,8 @@ func (t *trial) wasGivenNoReason() (hasField bool) {
 	return hasField
 }
 
-// givesBlocks reports whether a call goes out where a request's blocks would: in a returned list of them, or in a message.
+// givesBlocks reports whether a call goes out where a request's blocks would: in a returned list
+// of them, or in a message.
 func (x *examined) givesBlocks(l *lane, c *call) bool {
 	holder := c.last().parent
 	if x.entry.isStream() {

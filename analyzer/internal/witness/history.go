@@ -88,13 +88,15 @@ func (t *trial) quotesInWire() bool {
 	})
 }
 
-// takesOwnHistory reports whether a history comes in Go types, whose fields the program may fill otherwise than the wire does.
+// takesOwnHistory reports whether a history comes in Go types, whose fields the program may fill
+// otherwise than the wire does.
 func (x *examined) takesOwnHistory() bool {
 	return x.entry.isHistory() && x.entry.format != &dialect.Chat &&
 		!gotype.IsText(x.entry.fit.typ) && !isGeneric(x.entry.fit.typ)
 }
 
-// looksForCalls reports whether a run entered code that reads a message's calls. If it found none, they may be kept elsewhere.
+// looksForCalls reports whether a run entered code that reads a message's calls.
+// If it found none, they may be kept elsewhere.
 func (e *engine) looksForCalls(r *run) bool {
 	for block := range r.blocks {
 		own := e.survey.own[block.Parent()]

@@ -108,7 +108,8 @@ func (e *engine) applies(x *examined, witness *dialect.Witness) bool {
 // learn settles what each lane is, from all the runs.
 func (x *examined) learn() {
 	for _, t := range x.trials {
-		if isFreeform := t.witness.Calls[0].Freeform; t.witness.Base == "" && isFreeform != x.base.witness.Calls[0].Freeform {
+		if isFreeform := t.witness.Calls[0].Freeform; t.witness.Base == "" &&
+			isFreeform != x.base.witness.Calls[0].Freeform {
 			x.addLanes(findLanes(t.run), isFreeform)
 		}
 	}
@@ -139,7 +140,9 @@ func (x *examined) learn() {
 // addLanes takes in the lanes of another kind of tool.
 func (x *examined) addLanes(lanes []*lane, isFreeform bool) {
 	for _, l := range lanes {
-		i := slices.IndexFunc(x.lanes, func(known *lane) bool { return known.kind == l.kind && known.arguments == l.arguments })
+		i := slices.IndexFunc(x.lanes, func(known *lane) bool {
+			return known.kind == l.kind && known.arguments == l.arguments
+		})
 		if i < 0 {
 			x.lanes = append(x.lanes, l)
 		} else {
@@ -152,7 +155,9 @@ func (x *examined) addLanes(lanes []*lane, isFreeform bool) {
 // may be meant for whole calls of the same type, unless it joins them or makes events.
 func (x *examined) takesFragments() bool {
 	if x.entry.mustGather {
-		return !slices.ContainsFunc(x.lanes, func(l *lane) bool { return l.sink != stateSink && !strings.HasPrefix(l.sink, finishSink) })
+		return !slices.ContainsFunc(x.lanes, func(l *lane) bool {
+			return l.sink != stateSink && !strings.HasPrefix(l.sink, finishSink)
+		})
 	}
 	if x.entry.fit != nil && x.entry.fit.kind == asBody {
 		// A converter may be given the text as it arrives. Only one that joins the pieces needs it all.

@@ -137,7 +137,9 @@ func wireFormat(u *unit) *dialect.Format {
 }
 
 func isInside(node, tree *dialect.Node) bool {
-	return node == tree || slices.ContainsFunc(tree.Items, func(item *dialect.Node) bool { return isInside(node, item) })
+	return node == tree || slices.ContainsFunc(tree.Items, func(item *dialect.Node) bool {
+		return isInside(node, item)
+	})
 }
 
 // wireEvents returns the events of known formats in a tree.

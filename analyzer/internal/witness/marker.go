@@ -49,7 +49,8 @@ var markers = func() []marker {
 	}
 	for i, call := range dialect.Samples {
 		route := strings.Fields(dialect.Parse(call.Arguments).Get(dialect.ArgumentKey).Text)
-		for bit, word := range []string{strings.TrimPrefix(call.ID, "call_"), call.Name, route[0], route[len(route)-1], call.Result} {
+		words := []string{strings.TrimPrefix(call.ID, "call_"), call.Name, route[0], route[len(route)-1], call.Result}
+		for bit, word := range words {
 			all = append(all, marker{word, 1 << (bit + i*perCall)})
 		}
 	}

@@ -44,7 +44,8 @@ func (e *engine) report(result *Result, all []*examined) {
 			for _, finding := range e.verdicts(x, t, shown) {
 				place.Verdicts = append(place.Verdicts, finding.Verdict)
 				isNew := finding.Result == runs.Wrong && !finding.Follows && finding.Pos.IsValid() && !x.repeats(t, all)
-				if !isNew || isMendedOutside(x, t, finding, all) || slices.ContainsFunc(result.Findings, x.inherits(finding)) {
+				if !isNew || isMendedOutside(x, t, finding, all) ||
+					slices.ContainsFunc(result.Findings, x.inherits(finding)) {
 					continue
 				}
 				if !slices.ContainsFunc(own, func(earlier *Finding) bool { return e.isSameMistake(earlier, finding) }) {

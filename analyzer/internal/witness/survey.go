@@ -153,7 +153,9 @@ func (s *survey) addCall(t *traits, call *ssa.CallCommon) {
 	}
 	if callee == nil {
 		// An iterator, or any other function that is given a callback, may push chunks.
-		pushes := slices.ContainsFunc(call.Args, func(arg ssa.Value) bool { return gotype.Is[*types.Signature](arg.Type()) })
+		pushes := slices.ContainsFunc(call.Args, func(arg ssa.Value) bool {
+			return gotype.Is[*types.Signature](arg.Type())
+		})
 		t.reads = t.reads || pushes || call.Signature().Results().Len() == 2
 		return
 	}

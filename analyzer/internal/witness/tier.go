@@ -44,7 +44,8 @@ func (e *engine) isStrict(x *examined, t *trial, f *fault) bool {
 	return f == t.fault && t.refusals > x.base.refusals // the code says that it does not take such a stream
 }
 
-// isRequest reports whether a history goes out for a provider. In a package that makes no request, it is for a store or a screen.
+// isRequest reports whether a history goes out for a provider.
+// In a package that makes no request, it is for a store or a screen.
 func (e *engine) isRequest(l *lane) bool {
 	return l.encoded || !l.holdsBlocks() || e.knows(requestWord)
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/interp"
 )
 
-// A step is something that happened to a marker, or a block that was entered. Only a run that must be explained keeps them.
+// A step is something that happened to a marker, or a block that was entered.
+// Only a run that must be explained keeps them.
 type step struct {
 	kind          stepKind
 	site          site

@@ -228,7 +228,8 @@ func (u *unit) isAttachment(input *dialect.Format) bool {
 	return inOwnEvent && (wireFormat(u) == input || u.encoded && wireFormat(u) == nil)
 }
 
-// isRawCopy reports whether u is in the chunk from which the event that holds it was made. Each such event has it again.
+// isRawCopy reports whether u is in the chunk from which the event that holds it was made.
+// Each such event has it again.
 func (u *unit) isRawCopy(input *dialect.Format) bool {
 	top := u
 	for top.parent != nil {
@@ -240,6 +241,7 @@ func (u *unit) isRawCopy(input *dialect.Format) bool {
 // endsStream reports whether u is in an event that says that it is the last, so that a consumer may stop there.
 func (u *unit) endsStream() bool {
 	return u.parent != nil && slices.ContainsFunc(u.parent.leaves, func(l leaf) bool {
-		return lastKey.MatchString(l.key()) && l.node.Text == "true" || isTag(l, false) && lastKey.MatchString(l.node.Text)
+		return lastKey.MatchString(l.key()) && l.node.Text == "true" ||
+			isTag(l, false) && lastKey.MatchString(l.node.Text)
 	})
 }

@@ -29,8 +29,11 @@ var (
 	codecName       = matching(`(?i)arshal|^String$`)
 
 	// Functions, parameters and types.
-	streamingName = nameLike{is: matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`), but: matching(`(?i)non_?stream`)}
-	payloadName   = matching(
+	streamingName = nameLike{
+		is:  matching(`(?i)stream|chunk|delta|sse|accum|partial|fragment`),
+		but: matching(`(?i)non_?stream`),
+	}
+	payloadName = matching(
 		`(?i)^(p|b|s|text|event|evt|ev|input|.*(data|line|chunk|payload|raw|body|json|msg|frame|resp|req|bytes|event).*)$`,
 	)
 	partName      = matching(`(?i)delta|choice|call|message|content|history|item|^v$|^tc$`)

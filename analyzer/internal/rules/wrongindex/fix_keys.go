@@ -195,5 +195,6 @@ func (k keyring) understandsTable(keys *edit.Trail, use edit.Use) bool {
 		return k.Starts(use)
 	}
 	call, isCall := use.In.(*ast.CallExpr)
-	return use.Is(edit.Copied, edit.Measured, edit.Ranged) || k.TestsNil(use) || isCall && k.Name(call) == libcall.MapValues
+	return use.Is(edit.Copied, edit.Measured, edit.Ranged) || k.TestsNil(use) ||
+		isCall && k.Name(call) == libcall.MapValues
 }
