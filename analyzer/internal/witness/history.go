@@ -30,7 +30,8 @@ func (x *examined) misanswered(t *trial) *fault {
 		u, quotes, hasPlace := t.units[at], false, false
 		for holder := u; holder != nil; holder = holder.parent {
 			for _, l := range holder.leaves {
-				quotes, hasPlace = quotes || l.node.Text == t.got[i].id, hasPlace || l.isCallID()
+				isInProse := l.marks.has(result) && strings.Contains(l.node.Text, t.got[i].id)
+				quotes, hasPlace = quotes || l.node.Text == t.got[i].id || isInProse, hasPlace || l.isCallID()
 			}
 		}
 		if hasPlace && !quotes {

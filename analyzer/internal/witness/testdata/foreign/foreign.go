@@ -150,3 +150,24 @@ func SendsChatMessages(request *ChatRequest) (wire.Message, error) {
 	err = json.NewDecoder(response.Body).Decode(&reply)
 	return messageOf(reply.Content), err
 }
+
+type Prose struct {
+	Role   string `json:"role"`
+	Text   string `json:"content"`
+	CallID string `json:"tool_call_id,omitempty"`
+}
+
+func TellsCallsInProse(messages []wire.Message) (out []Prose) {
+	for _, message := range messages {
+		text := message.Content
+		if len(message.ToolCalls) > 0 {
+			printed, _ := json.Marshal(message.ToolCalls)
+			text += "Calls:\n" + string(printed)
+		}
+		if message.Role == "tool" {
+			text = "Result of " + message.ToolCallID + ": " + text
+		}
+		out = append(out, Prose{Role: "user", Text: text})
+	}
+	return out
+}
