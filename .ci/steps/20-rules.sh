@@ -16,6 +16,9 @@ if [ -x ../shared/score ]; then
 	if grep '^false alarm' <<<"$scores" | grep -qv '^false alarm: freshreplay '; then
 		exit 1
 	fi
+	../shared/score --recall 0.9 ../shared/wild
+	../shared/score ../shared/fixes
+	../shared/refactorings/check
 else
-	echo "skipped: the score on ../shared/cases, which a plain clone does not have"
+	echo "skipped: the scores on the cases in ../shared, which a plain clone does not have"
 fi

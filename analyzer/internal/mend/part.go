@@ -84,10 +84,10 @@ func (m *mender) names(expr ast.Expr, p part) bool {
 	return false
 }
 
-// gives is [mender.names] for a value, which may have passed through a local variable.
+// gives is [mender.names] for a value, which may have passed through local variables.
 func (m *mender) gives(expr ast.Expr, p part) bool {
 	first := m.firstValue(expr)
-	return m.names(expr, p) || first != nil && m.names(first, p)
+	return m.names(expr, p) || first != nil && m.gives(first, p)
 }
 
 // local returns the local variable that expr is, or nil.

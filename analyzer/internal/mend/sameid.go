@@ -70,6 +70,10 @@ func (m *mender) randomizeID(id ast.Expr) *edit.Fix {
 	if made == nil || m.names(made, namePart) || m.isConstant(made) {
 		return nil
 	}
+	// A counter that is handed around is meant to number the calls, and the mend is to make it last.
+	fix.Require(!slices.ContainsFunc(m.Variables(made), func(v *types.Var) bool {
+		return gotype.Is[*types.Pointer](v.Type()) && gotype.IsBasic(gotype.Pointee(v.Type()), types.IsInteger)
+	}))
 	// Code that works the same id out again would no longer find the call.
 	fix.Require(!slices.ContainsFunc(m.Twins(made), func(twin ast.Expr) bool { return !m.isCallID(twin) }))
 	generator := "math/rand"
