@@ -105,9 +105,14 @@ func TestRoutesAgree(t *testing.T) {
 		r.fix(t, dir)
 		got.Fixed = sources(t, dir)
 		maps.DeleteFunc(got.Fixed, func(name, text string) bool { return text == before[name] })
+		// A fix may bring out a finding whose own fix needs a proof, so the command has the last word.
+		if r.name != standaloneRoute.name {
+			standaloneRoute.fix(t, dir)
+		}
+		settled := sources(t, dir)
 		// The other routes format the whole of a file that they fix.
-		for name, text := range got.Fixed {
-			formatted, err := format.Source([]byte(text))
+		for name := range got.Fixed {
+			formatted, err := format.Source([]byte(settled[name]))
 			if err != nil {
 				t.Fatalf("%s: %v", name, err)
 			}
