@@ -83,6 +83,8 @@ type Input struct {
 	// Words tell code that reads it: such code has one word of each string, in
 	// a field's name or tag or in a constant, whatever its case and underscores.
 	Words []string
+	// Decisive holds those of the words that tell such code without the others.
+	Decisive string
 	// Code that has the word ForeignEnd and not the word OwnEnd reads another format, with events of the same names.
 	OwnEnd, ForeignEnd string
 	// Telling holds words of which such code has one, if it also has all those of another format.

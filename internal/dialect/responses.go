@@ -19,6 +19,8 @@ var Responses = Format{
 				"responseoutputitemaddedevent responseoutputitemdoneevent responsecompletedevent",
 			"callid",
 		},
+		// Code that never reads the call's id is the likeliest to be wrong.
+		Decisive: "responsefunctioncallargumentsdelta",
 		// The Realtime API puts the call's id on more of its events.
 		OwnEnd: "responsecompleted", ForeignEnd: "responsedone",
 		Witnesses: sentBy("OpenAI", responsesWitnesses),

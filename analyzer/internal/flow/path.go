@@ -65,7 +65,7 @@ func (t *Trace) Field(base *Value, owner types.Type, i int) *Value {
 			base = t.Deref(base)
 		}
 		if v := t.paths[pathKey{base, nil, field.Name(), Field}]; v != nil {
-			return v
+			return v // without parsing the tag again
 		}
 		v := Value{Kind: Field, Base: base, Var: field, Type: field.Type(), Owner: gotype.Pointee(owner)}
 		v.Name, v.Tag = gotype.WireName(fields, i)

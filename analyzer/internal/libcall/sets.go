@@ -41,10 +41,9 @@ const (
 	UnmarshalSuffix = ".Unmarshal"
 )
 
-// Single variables, types and packages.
+// Single variables and types.
 const (
 	EOF          = "io.EOF"
-	HTTPPackage  = "net/http"
 	HTTPResponse = "*net/http.Response"
 )
 

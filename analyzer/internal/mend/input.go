@@ -11,8 +11,6 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-const inputTitle = "Send the input in a delta"
-
 // sendInput moves a block's input from its start event to a delta, which is sent as the function sends text.
 //
 //	send(map[string]any{"type": "content_block_start", "index": index, "content_block": …})
@@ -38,7 +36,7 @@ func (m *mender) sendInput() []*edit.Fix {
 	if block == nil || delta == nil || len(delta.Elts) != 2 || m.member(delta, part{"text"}) == nil {
 		return nil
 	}
-	fix, input := m.newFix(inputTitle), m.member(block, part{dialect.InputField}).Value
+	fix, input := m.newFix("Send the input in a delta"), m.member(block, part{dialect.InputField}).Value
 	fix.Regroups = true
 	_, start := m.sending(fix, block)
 	test, text := m.encoded(fix, input)
@@ -46,12 +44,13 @@ func (m *mender) sendInput() []*edit.Fix {
 	rewrites := map[ast.Node]string{
 		m.member(delta, typePart).Value: `"input_json_delta"`, old.Key: `"partial_json"`, old.Value: text,
 	}
-	if from, to := m.indexAround(delta), m.indexAround(block); from != nil && fix.Require(to != nil && m.Pure(to)) {
+	from, to := m.indexAround(delta), m.indexAround(block)
+	if from != nil && fix.Require(to != nil && m.Pure(to)) {
 		rewrites[from] = fix.Text(to)
 	}
 	first, last := m.sending(fix, delta)
 	fix.Require(!slices.ContainsFunc(m.Variables(last), func(v *types.Var) bool {
-		isRewritten := m.Names(old.Value, v) || m.indexAround(delta) != nil && m.Names(m.indexAround(delta), v)
+		isRewritten := m.Names(old.Value, v) || from != nil && m.Names(from, v)
 		return m.Local(v) && !isRewritten && !edit.Declares(first, v) && !fix.Sees(v, start.Pos())
 	}))
 	// The comments of the model are about text.

@@ -88,10 +88,13 @@ func (m *mender) pathTo(t types.Type, p part) string {
 		return "." + field.Name()
 	}
 	function, _ := m.field(t, wrapperPart)
-	if function == nil || !gotype.Is[*types.Struct](function.Type()) || m.pathTo(function.Type(), p) == "" {
+	if function == nil || !gotype.Is[*types.Struct](function.Type()) {
 		return ""
 	}
-	return "." + function.Name() + m.pathTo(function.Type(), p)
+	if rest := m.pathTo(function.Type(), p); rest != "" {
+		return "." + function.Name() + rest
+	}
+	return ""
 }
 
 // gatherCalls adds each chunk's whole calls to the earlier ones, which they used to replace.

@@ -15,8 +15,6 @@ import (
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
-const holdTitle = "Hold each call until its pieces are joined"
-
 // holdPieces gives whole calls to code that was written for them. A call is held until its text is JSON
 // or, as it may have none, until the finish reason comes.
 //
@@ -66,7 +64,7 @@ func (m *mender) finishReasonOf(list *ast.SelectorExpr) *source {
 }
 
 func (m *mender) hold(list *ast.SelectorExpr, h home) *edit.Fix {
-	fix, t := m.newFix(holdTitle), m.Info.TypeOf(list)
+	fix, t := m.newFix("Hold each call until its pieces are joined"), m.Info.TypeOf(list)
 	fix.Regroups = true
 	reads := slices.DeleteFunc(inside[*ast.SelectorExpr](m.Outermost(list)), func(other *ast.SelectorExpr) bool {
 		return !m.Same(other, list)

@@ -88,8 +88,7 @@ func (w *world) askForCalls(stream interp.Iface) {
 		return
 	}
 	w.m.Settle()
-	hasCall := func(o *output) bool { return marksIn(o.node).has(anyCall) }
-	if w.touched && !slices.ContainsFunc(w.outputs, hasCall) {
+	if w.touched && !w.cameOut(anyCall) {
 		w.finish(stream)
 	}
 }

@@ -92,9 +92,11 @@ const maxEnvelopeFields = 6
 // isForChatHistory reports whether t is offered Anthropic's blocks, has a list of calls, and has no field for a
 // block's input. Raw content would hold them all the same, but no client puts them there.
 func (w *world) isForChatHistory(t types.Type) bool {
+	if w.entry.input != &dialect.Anthropic.History {
+		return false
+	}
 	words := w.survey.wordsOfType(t, 0)
-	return w.entry.input == &dialect.Anthropic.History && words&anyOf(callsWord) != 0 &&
-		words&anyOf(dialect.InputField) == 0
+	return words&anyOf(callsWord) != 0 && words&anyOf(dialect.InputField) == 0
 }
 
 // carries reports whether the name and the arguments of a call survive f, in members of their own.

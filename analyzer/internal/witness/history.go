@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/toolcallvet/toolcallvet/analyzer/internal/gotype"
-	"github.com/toolcallvet/toolcallvet/analyzer/internal/libcall"
 	"github.com/toolcallvet/toolcallvet/internal/dialect"
 )
 
@@ -67,7 +66,7 @@ func (r *run) orphan() *unit {
 	}
 	i := slices.IndexFunc(r.units, func(u *unit) bool {
 		return u.marks.has(resultMark) && u.at(rolePath).String() == resultRole && u.encoded &&
-			strings.Contains(u.sink, libcall.HTTPPackage)
+			strings.Contains(u.sink, httpPackage)
 	})
 	if i < 0 || marksIn(r.units[i].node).has(nameMark|headMark) {
 		return nil

@@ -15,10 +15,8 @@ import (
 // hollowLanes returns the lane of a reader whose call comes out with a place for its arguments, and never with them.
 // No witness comes out right, so nothing on the way may be in doubt.
 func hollowLanes(r *run) []*lane {
-	isClean := r.ended() && !r.failed && r.refusals == 0 && r.lent == ""
-	isSure := !r.guessedLate && len(r.flips)+len(r.doubts)+len(r.swallowed) == 0
 	readsItOnce := r.entry.readsStream() && r.fed >= len(r.witness.Events) && r.requests <= 1
-	if !readsItOnce || !isClean || !isSure {
+	if !readsItOnce || !r.isBeyondDoubt() || r.guessedLate {
 		return nil
 	}
 	if r.cameOut(anyArguments) || r.kept.has(anyArguments) {

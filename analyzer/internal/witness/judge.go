@@ -22,6 +22,15 @@ type trial struct {
 
 func (t *trial) isRight() bool { return t != nil && t.fault == nil && t.doubt == "" }
 
+func (x *examined) addTrial(r *run) *trial {
+	t := &trial{run: r}
+	x.trials = append(x.trials, t)
+	for block := range r.blocks {
+		x.ran[block.Parent()] = true
+	}
+	return t
+}
+
 // judge runs a calibrated entry on its witnesses. It reports whether there is evidence that the entry was understood.
 func (e *engine) judge(x *examined) bool {
 	x.ran = map[*ssa.Function]bool{}
@@ -37,10 +46,7 @@ func (e *engine) judge(x *examined) bool {
 		if witness != r.witness {
 			r = e.execute(x.plan, witness)
 		}
-		x.trials = append(x.trials, &trial{run: r})
-		for block := range r.blocks {
-			x.ran[block.Parent()] = true
-		}
+		x.addTrial(r)
 	}
 	x.learn()
 	e.shareNumbers(x)

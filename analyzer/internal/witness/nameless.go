@@ -29,11 +29,8 @@ func namelessLanes(r *run) []*lane {
 
 // judgeNameless judges only the simplest witness, as every other would show the same.
 func (e *engine) judgeNameless(x *examined) bool {
-	t := &trial{run: x.base}
-	x.trials, x.ran = []*trial{t}, map[*ssa.Function]bool{}
-	for block := range t.blocks {
-		x.ran[block.Parent()] = true
-	}
+	x.ran = map[*ssa.Function]bool{}
+	t := x.addTrial(x.base)
 	e.decide(x, t)
 	return t.fault != nil && t.fault.symptom == nameless && !e.settingMayGiveName(t.run)
 }

@@ -218,12 +218,15 @@ func eventsIn(text string) (events []*dialect.Node) {
 			events, name = append(events, event), ""
 		}
 	}
-	if at := printedStart.FindStringIndex(text); at != nil && len(events) == 0 {
+	if len(events) > 0 {
+		return events
+	}
+	if at := printedStart.FindStringIndex(text); at != nil {
 		if printed := dialect.Parse(text[at[0]:]); printed != nil {
 			return []*dialect.Node{printed}
 		}
 	}
-	return events
+	return nil
 }
 
 // printedStart matches where a list or an indented object follows prose.

@@ -292,15 +292,12 @@ func (s *survey) isCalled(fn *ssa.Function) bool {
 	})
 }
 
-// argumentsDeltaWord is the type of an event that only the Responses API has.
-const argumentsDeltaWord = "responsefunctioncallargumentsdelta"
-
 // speaks reports whether fn leads to code with all the words of an input. Any large
 // reach has everyday words, so those must also meet in one function or near it.
 func (s *survey) speaks(fn *ssa.Function, input *dialect.Input) bool {
 	words := s.reach(fn).words
-	if input == &dialect.Responses.Stream && words&anyOf(argumentsDeltaWord) != 0 {
-		return true // code that never reads the call's id is the likeliest to be wrong
+	if words&anyOf(input.Decisive) != 0 {
+		return true
 	}
 	if speaks := words.speaks(input.Words) && !isOutspoken(words, input); !speaks || !input.Everyday {
 		return speaks
